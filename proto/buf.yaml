@@ -1,0 +1,8 @@
+version: v2
+modules:
+  - path: .
+    excludes: [target]
+lint:
+  use: [STANDARD]
+breaking:
+  use: [FILE]

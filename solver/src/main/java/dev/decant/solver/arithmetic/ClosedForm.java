@@ -1,0 +1,82 @@
+package dev.decant.solver.arithmetic;
+
+import dev.decant.solver.puzzle.Move;
+import dev.decant.solver.puzzle.MoveList;
+import dev.decant.solver.puzzle.Objective;
+import dev.decant.solver.puzzle.Plan;
+import dev.decant.solver.puzzle.Puzzle;
+import dev.decant.solver.puzzle.Setup;
+import dev.decant.solver.search.BreadthFirst;
+import dev.decant.solver.search.Budget;
+import java.util.Optional;
+
+/**
+ * The plan that search would find, in time logarithmic in the capacities and constant memory.
+ *
+ * <p>It covers two jugs and a store that is never too full: a tap with a drain, or a third jug that
+ * can hold all the liquid. After a short opening a shortest plan has no choices left, and follows a
+ * {@link Course}. docs/algorithms.md says why.
+ */
+public final class ClosedForm {
+  /** Every corner, where a plan could turn, is at most three moves from any start. */
+  private static final int OPENING_MOVES = 4;
+
+  private ClosedForm() {}
+
+  public static boolean covers(Puzzle puzzle) {
+    Setup setup = puzzle.setup();
+    if (puzzle.objective() != Objective.FEWEST_STEPS || !setup.forbidden().isEmpty()) {
+      return false;
+    }
+    if (setup.tap() || setup.drain()) {
+      return setup.jugs() == 2 && setup.tap() && setup.drain();
+    }
+    return setup.jugs() == 3 && setup.capacity(setup.largestJug()) >= setup.startTotal();
+  }
+
+  /** The best plan, if any, for a covered puzzle whose goal its jugs can hold. */
+  public static Optional<Plan> solve(Puzzle puzzle) {
+    Setup setup = puzzle.setup();
+    int store = setup.tap() ? Move.OUTSIDE : setup.largestJug();
+    Plan best = null;
+    BreadthFirst states = new BreadthFirst(setup, Budget.unlimited());
+    while (states.advance() && states.depth() <= OPENING_MOVES) {
+      if (puzzle.goal().isMetBy(states.levels())) {
+        return Optional.of(new MoveList(setup, states.path()));
+      }
+      if (states.depth() == OPENING_MOVES) {
+        char[] opening = states.path();
+        Move last = Move.ofCode(opening[OPENING_MOVES - 1]);
+        Course course = new Course(setup, store, OPENING_MOVES, last, states.levels());
+        long length = course.stepsTo(puzzle.goal());
+        // Openings come in the order that breaks ties, so the first of the shortest wins.
+        if (length < (best == null ? Progression.NEVER : best.length())) {
+          best = new ForcedPlan(new MoveList(setup, opening), course, length);
+        }
+      }
+    }
+    return Optional.ofNullable(best);
+  }
+
+  private record ForcedPlan(Plan opening, Course course, long length) implements Plan {
+    @Override
+    public Setup setup() {
+      return opening.setup();
+    }
+
+    @Override
+    public long[] levelsAfter(long steps) {
+      return steps <= OPENING_MOVES ? opening.levelsAfter(steps) : course.levelsAfter(steps);
+    }
+
+    @Override
+    public Move moveAfter(long steps, long[] levels) {
+      return steps < OPENING_MOVES ? opening.moveAfter(steps, levels) : course.moveFrom(levels);
+    }
+
+    @Override
+    public long bytes() {
+      return 0;
+    }
+  }
+}

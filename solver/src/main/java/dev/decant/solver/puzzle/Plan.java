@@ -1,0 +1,42 @@
+package dev.decant.solver.puzzle;
+
+/** Moves that lead to a goal. A plan knows its length and yields its steps from any position. */
+public interface Plan {
+  Setup setup();
+
+  long length();
+
+  /** The jugs after the first {@code steps} steps, from 0 to {@link #length}. */
+  long[] levelsAfter(long steps);
+
+  /** The move that follows the first {@code steps} steps, which ended on {@code levels}. */
+  Move moveAfter(long steps, long[] levels);
+
+  /** The memory that keeping this plan takes, beyond a constant. */
+  long bytes();
+
+  default long[] finish() {
+    return levelsAfter(length());
+  }
+
+  /** The steps that follow the first {@code skipped}; none if the plan has no more. */
+  default Replay replayAfter(long skipped) {
+    return new Replay(this, Math.min(skipped, length()));
+  }
+
+  /**
+   * The volume that all the steps move, in time linear in their number.
+   *
+   * @throws VolumeOverflowException if that does not fit a long
+   */
+  default long volume() {
+    long volume = 0;
+    for (Replay replay = replayAfter(0); replay.advance(); ) {
+      volume += replay.volume();
+      if (volume < 0) {
+        throw new VolumeOverflowException();
+      }
+    }
+    return volume;
+  }
+}

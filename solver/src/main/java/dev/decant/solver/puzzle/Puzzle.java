@@ -1,0 +1,53 @@
+package dev.decant.solver.puzzle;
+
+import static dev.decant.solver.puzzle.InvalidFieldException.checkRange;
+import static dev.decant.solver.puzzle.Setup.MAX_TOTAL;
+import static dev.decant.solver.puzzle.Setup.MAX_VOLUME;
+
+/** A valid pouring puzzle. Making an invalid one throws {@link InvalidFieldException}. */
+public record Puzzle(Setup setup, Goal goal, Objective objective) {
+  public Puzzle {
+    if (goal instanceof Goal.AnyJug any) {
+      checkRange("goal.any_jug", any.volume(), 0, MAX_VOLUME);
+    } else if (goal instanceof Goal.OneJug one) {
+      checkRange("goal.one_jug.jug", one.jug(), 0, setup.jugs() - 1);
+      checkRange("goal.one_jug.level", one.volume(), 0, MAX_VOLUME);
+    } else if (goal instanceof Goal.Total total) {
+      checkRange("goal.total", total.volume(), 0, MAX_TOTAL);
+    } else {
+      Setup.checkState("goal.state", goal.volumes(), setup.jugs());
+    }
+  }
+
+  /** Some jug must come to hold {@code target}, in the fewest steps. */
+  public static Puzzle measure(Setup setup, long target) {
+    checkRange("target", target, 0, MAX_VOLUME);
+    return new Puzzle(setup, new Goal.AnyJug(target), Objective.FEWEST_STEPS);
+  }
+
+  /** Two empty jugs, a tap and a drain. */
+  public static Puzzle twoJugs(long a, long b, long target) {
+    checkRange("capacity_a", a, 1, MAX_VOLUME);
+    checkRange("capacity_b", b, 1, MAX_VOLUME);
+    return measure(Setup.withTapAndDrain(a, b), target);
+  }
+
+  /** Three jugs that only pour into each other, the first of them full. */
+  public static Puzzle threeJugs(long a, long b, long c, long target) {
+    checkRange("capacity_a", a, 1, MAX_VOLUME);
+    checkRange("capacity_b", b, 1, MAX_VOLUME);
+    checkRange("capacity_c", c, 1, MAX_VOLUME);
+    return measure(Setup.pourOnly(a, b, c), target);
+  }
+
+  /** What is left of this puzzle once the jugs hold {@code levels}. */
+  public Puzzle startingAt(long[] levels) {
+    return new Puzzle(setup.startingAt(levels), goal, objective);
+  }
+
+  /** The puzzle in lowest terms, which has the same plan. The unit must divide the goal. */
+  public Puzzle reduced() {
+    long unit = setup.unit();
+    return unit == 1 ? this : new Puzzle(setup.dividedBy(unit), goal.dividedBy(unit), objective);
+  }
+}

@@ -1,0 +1,264 @@
+package dev.decant.solver.puzzle;
+
+import static dev.decant.solver.puzzle.InvalidFieldException.checkRange;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * The jugs, their start and the rules of pouring. Immutable.
+ *
+ * <p>A state is a {@code long[]} with a level for each jug. No sum of levels can overflow, since
+ * the capacities add up to at most {@link #MAX_TOTAL}.
+ */
+public final class Setup {
+  public static final int MAX_JUGS = 26;
+  public static final int MAX_FORBIDDEN = 10_000;
+  public static final long MAX_VOLUME = 1_000_000_000_000_000_000L;
+  public static final long MAX_TOTAL = 4 * MAX_VOLUME;
+
+  private final long[] capacities;
+  private final long[] start;
+  private final boolean tap;
+  private final boolean drain;
+  private final Set<long[]> forbidden;
+
+  private Setup(
+      long[] capacities, long[] start, boolean tap, boolean drain, Set<long[]> forbidden) {
+    this.capacities = capacities;
+    this.start = start;
+    this.tap = tap;
+    this.drain = drain;
+    this.forbidden = forbidden;
+  }
+
+  /**
+   * Makes any setup.
+   *
+   * @throws InvalidFieldException if it is outside this class's limits
+   */
+  public static Setup of(
+      long[] capacities, long[] start, boolean tap, boolean drain, List<long[]> forbidden) {
+    checkCapacities(capacities);
+    checkState("start", start, capacities.length);
+    for (int jug = 0; jug < start.length; jug++) {
+      if (start[jug] > capacities[jug]) {
+        throw new InvalidFieldException(
+            "start.levels[" + jug + "]",
+            "is " + start[jug] + ", but must be at most its jug's capacity, " + capacities[jug]);
+      }
+    }
+    if (forbidden.size() > MAX_FORBIDDEN) {
+      throw new InvalidFieldException(
+          "forbidden", "has " + forbidden.size() + " states, but may have " + MAX_FORBIDDEN);
+    }
+    for (int i = 0; i < forbidden.size(); i++) {
+      checkState("forbidden[" + i + "]", forbidden.get(i), capacities.length);
+    }
+    return new Setup(capacities.clone(), start.clone(), tap, drain, setOf(forbidden));
+  }
+
+  /** Empty jugs, a tap and a drain. */
+  public static Setup withTapAndDrain(long... capacities) {
+    return of(capacities, new long[capacities.length], true, true, List.of());
+  }
+
+  /** The first jug full and the rest empty; no tap and no drain. */
+  public static Setup pourOnly(long... capacities) {
+    long[] start = new long[capacities.length];
+    start[0] = capacities[0];
+    return of(capacities, start, false, false, List.of());
+  }
+
+  private static void checkCapacities(long[] capacities) {
+    if (capacities.length < 1 || capacities.length > MAX_JUGS) {
+      throw new InvalidFieldException(
+          "capacities", "has " + capacities.length + " jugs, but must have 1 to " + MAX_JUGS);
+    }
+    checkVolumes("capacities", capacities);
+    long sum = 0;
+    for (long capacity : capacities) {
+      sum += capacity;
+      if (sum > MAX_TOTAL) {
+        throw new InvalidFieldException(
+            "capacities", "add up to " + sum + " or more, but may add up to 4 * 10^18");
+      }
+    }
+  }
+
+  static void checkState(String field, long[] levels, int jugs) {
+    if (levels.length != jugs) {
+      throw new InvalidFieldException(
+          field + ".levels",
+          "has " + levels.length + " entries, but must have " + jugs + ", one for each jug");
+    }
+    try {
+      checkVolumes("levels", levels);
+    } catch (InvalidFieldException e) {
+      throw e.within(field);
+    }
+  }
+
+  private static void checkVolumes(String field, long[] volumes) {
+    for (int i = 0; i < volumes.length; i++) {
+      if (volumes[i] < 0 || volumes[i] > MAX_VOLUME) { // Spares good input the field's name.
+        checkRange(field + "[" + i + "]", volumes[i], 0, MAX_VOLUME);
+      }
+    }
+  }
+
+  private static Set<long[]> setOf(List<long[]> states) {
+    if (states.isEmpty()) {
+      return Set.of();
+    }
+    Set<long[]> set = new TreeSet<>(Arrays::compare);
+    states.forEach(levels -> set.add(levels.clone()));
+    return Collections.unmodifiableSet(set);
+  }
+
+  public int jugs() {
+    return capacities.length;
+  }
+
+  public long capacity(int jug) {
+    return capacities[jug];
+  }
+
+  /** The most that a jug can come to hold: without a tap, no more than there is. */
+  public long limit(int jug) {
+    return tap ? capacities[jug] : Math.min(capacities[jug], startTotal());
+  }
+
+  /** The first of the largest jugs. */
+  public int largestJug() {
+    int largest = 0;
+    for (int jug = 1; jug < jugs(); jug++) {
+      if (capacities[jug] > capacities[largest]) {
+        largest = jug;
+      }
+    }
+    return largest;
+  }
+
+  public long[] start() {
+    return start.clone();
+  }
+
+  public long startTotal() {
+    return total(start);
+  }
+
+  public long totalCapacity() {
+    return total(capacities);
+  }
+
+  public boolean tap() {
+    return tap;
+  }
+
+  public boolean drain() {
+    return drain;
+  }
+
+  public Collection<long[]> forbidden() {
+    return forbidden;
+  }
+
+  @SuppressWarnings("ArrayAsKeyOfSetOrMap") // The set compares the arrays' contents.
+  public boolean forbids(long[] levels) {
+    return forbidden.contains(levels);
+  }
+
+  /** Every allowed move, in the order that breaks ties between plans. */
+  public List<Move> moves() {
+    List<Move> moves = new ArrayList<>(jugs() * (jugs() + 1));
+    for (int source = 0; source < jugs(); source++) {
+      for (int destination = 0; destination < jugs(); destination++) {
+        if (source != destination) {
+          moves.add(Move.pour(source, destination));
+        }
+      }
+    }
+    for (int jug = 0; tap && jug < jugs(); jug++) {
+      moves.add(Move.fill(jug));
+    }
+    for (int jug = 0; drain && jug < jugs(); jug++) {
+      moves.add(Move.empty(jug));
+    }
+    return moves;
+  }
+
+  /** Makes a move, changing {@code levels}, and returns the volume that it moves. */
+  public long apply(Move move, long[] levels) {
+    int source = move.source();
+    int destination = move.destination();
+    long supply = move.isFill() ? Long.MAX_VALUE : levels[source];
+    long room = move.isEmptying() ? Long.MAX_VALUE : capacities[destination] - levels[destination];
+    long volume = Math.min(supply, room);
+    if (!move.isFill()) {
+      levels[source] -= volume;
+    }
+    if (!move.isEmptying()) {
+      levels[destination] += volume;
+    }
+    return volume;
+  }
+
+  /** The greatest common divisor of the capacities and the start, and so of every later level. */
+  public long unit() {
+    long unit = 0;
+    for (int jug = 0; jug < jugs() && unit != 1; jug++) {
+      unit = gcd(gcd(unit, capacities[jug]), start[jug]);
+    }
+    return Math.max(unit, 1);
+  }
+
+  private static long gcd(long a, long b) {
+    return b == 0 ? a : gcd(b, a % b);
+  }
+
+  /** The same jugs and rules, from a state that they can hold. */
+  public Setup startingAt(long[] levels) {
+    return new Setup(capacities, levels.clone(), tap, drain, forbidden);
+  }
+
+  /** Whether every level is within its jug's {@link #limit}. */
+  public boolean canHold(long[] levels) {
+    for (int jug = 0; jug < jugs(); jug++) {
+      if (levels[jug] > limit(jug)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** This setup measured in a larger unit, which must divide {@link #unit}. */
+  Setup dividedBy(long unit) {
+    List<long[]> reachable =
+        forbidden.stream()
+            .filter(levels -> Arrays.stream(levels).allMatch(level -> level % unit == 0))
+            .map(levels -> divide(levels, unit))
+            .toList();
+    return new Setup(divide(capacities, unit), divide(start, unit), tap, drain, setOf(reachable));
+  }
+
+  static long[] divide(long[] volumes, long unit) {
+    long[] divided = new long[volumes.length];
+    Arrays.setAll(divided, i -> volumes[i] / unit);
+    return divided;
+  }
+
+  /** What the jugs hold together. */
+  public static long total(long[] levels) {
+    long total = 0;
+    for (long level : levels) {
+      total += level;
+    }
+    return total;
+  }
+}

@@ -1,0 +1,107 @@
+package dev.decant.solver.search;
+
+import java.util.function.BooleanSupplier;
+
+/** What one caller's searches may use: memory at any moment, and work in all. Not thread-safe. */
+public final class Budget {
+  /** The part of a budget that ran out. */
+  public enum Limit {
+    MEMORY,
+    WORK,
+    /** The budget's owner asked for a stop. */
+    STOP
+  }
+
+  /** Unwinds a search that may not go on. */
+  public static final class Exceeded extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    private final Limit limit;
+
+    public Exceeded(Limit limit) {
+      super(limit.name(), null, false, false);
+      this.limit = limit;
+    }
+
+    public Limit limit() {
+      return limit;
+    }
+  }
+
+  /** A millisecond or so. */
+  private static final long WORK_BETWEEN_POLLS = 1 << 15;
+
+  private final long maxBytes;
+  private final long maxWork;
+  private final BooleanSupplier shouldStop;
+  private long bytes;
+  private long work;
+  private long nextPoll;
+  private boolean ranOut;
+
+  /**
+   * Makes a budget.
+   *
+   * @param maxWork counted in moves tried, and so the same on every machine
+   * @param shouldStop polled as the work goes on: the place for a deadline or a cancellation
+   */
+  public Budget(long maxBytes, long maxWork, BooleanSupplier shouldStop) {
+    this.maxBytes = maxBytes;
+    this.maxWork = maxWork;
+    this.shouldStop = shouldStop;
+    this.nextPoll = Math.min(WORK_BETWEEN_POLLS, maxWork);
+  }
+
+  public static Budget unlimited() {
+    return new Budget(Long.MAX_VALUE, Long.MAX_VALUE, () -> false);
+  }
+
+  /** Counts work, and throws {@link Exceeded} if it is time to stop. */
+  public void spend(long moves) {
+    work += moves;
+    if (work > nextPoll) {
+      poll();
+    }
+  }
+
+  public long spent() {
+    return work;
+  }
+
+  /** Whether anything has been cut off for lack of budget. */
+  public boolean ranOut() {
+    return ranOut;
+  }
+
+  Exceeded runOutOf(Limit limit) {
+    ranOut = true;
+    return new Exceeded(limit);
+  }
+
+  private void poll() {
+    if (work > maxWork) {
+      throw runOutOf(Limit.WORK);
+    }
+    nextPoll = Math.min(work + WORK_BETWEEN_POLLS, maxWork);
+    if (shouldStop.getAsBoolean()) {
+      throw runOutOf(Limit.STOP);
+    }
+  }
+
+  /** Call before allocating. */
+  void allocate(long size) {
+    if (size > maxBytes - bytes) {
+      throw runOutOf(Limit.MEMORY);
+    }
+    bytes += size;
+  }
+
+  void free(long size) {
+    bytes -= size;
+  }
+
+  /** Call when the tables of all earlier searches are garbage. */
+  public void freeAll() {
+    bytes = 0;
+  }
+}

@@ -1,0 +1,57 @@
+package dev.decant.solver.search;
+
+import java.util.Arrays;
+
+/** A list of longs, paid for from a budget. It grows by pages, so it never holds two copies. */
+final class LongList {
+  private static final int PAGE_BITS = 12;
+  private static final int PAGE_SIZE = 1 << PAGE_BITS;
+  private static final int FIRST_SIZE = 64;
+
+  private final Budget budget;
+  private long[][] pages = {new long[FIRST_SIZE]};
+  private int capacity = FIRST_SIZE;
+  private int size;
+
+  LongList(Budget budget) {
+    this.budget = budget;
+  }
+
+  int size() {
+    return size;
+  }
+
+  long get(int index) {
+    return pages[index >>> PAGE_BITS][index & (PAGE_SIZE - 1)];
+  }
+
+  void set(int index, long value) {
+    pages[index >>> PAGE_BITS][index & (PAGE_SIZE - 1)] = value;
+  }
+
+  void add(long value) {
+    if (size == capacity) {
+      grow();
+    }
+    set(size++, value);
+  }
+
+  long removeLast() {
+    return get(--size);
+  }
+
+  private void grow() {
+    if (capacity > Integer.MAX_VALUE - PAGE_SIZE) {
+      throw budget.runOutOf(Budget.Limit.MEMORY);
+    }
+    int more = Math.min(capacity, PAGE_SIZE);
+    budget.allocate((long) more * Long.BYTES);
+    int page = capacity >>> PAGE_BITS;
+    if (page == pages.length) {
+      pages = Arrays.copyOf(pages, 2 * page);
+    }
+    // Only the first page grows by copying, so that a small search stays small.
+    pages[page] = page == 0 ? Arrays.copyOf(pages[0], capacity + more) : new long[PAGE_SIZE];
+    capacity += more;
+  }
+}

@@ -1,0 +1,183 @@
+package dev.decant.solver.search;
+
+import dev.decant.solver.puzzle.Goal;
+import dev.decant.solver.puzzle.Move;
+import dev.decant.solver.puzzle.Setup;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * {@link BreadthFirst} for states that fit one long. It visits the same states in the same order,
+ * at 8 bytes each and a bit in a {@link StateSet}.
+ *
+ * <p>Moves are numbered in the setup's order, and a set of moves is the bits of a long.
+ */
+final class PackedSearch {
+  // A queue entry is a state, then the move that found it, then how many states it found in turn.
+  private static final int FIELD_BITS = (Long.SIZE - Packing.MAX_BITS) / 2;
+  private static final int FIELD_MASK = (1 << FIELD_BITS) - 1;
+  private static final int NO_MOVE = FIELD_MASK;
+
+  private final Setup setup;
+  private final Goal goal;
+  private final Budget budget;
+  private final Packing packing;
+  private final List<Move> moves;
+  private final LongList queue;
+  private final StateSet seen;
+
+  // By move. The tap and the drain are one more jug, which never runs out or fills up.
+  private final int[] sources;
+  private final int[] destinations;
+  private final long[] changePerUnit;
+
+  // By jug.
+  private final long[] movesFrom;
+  private final long[] movesInto;
+
+  PackedSearch(Setup setup, Goal goal, Budget budget) {
+    this.setup = setup;
+    this.goal = goal;
+    this.budget = budget;
+    packing = new Packing(setup);
+    moves = setup.moves();
+    queue = new LongList(budget);
+    seen = new StateSet(packing.keyBits(), budget);
+    sources = new int[moves.size()];
+    destinations = new int[moves.size()];
+    changePerUnit = new long[moves.size()];
+    int outside = setup.jugs();
+    movesFrom = new long[outside + 1];
+    movesInto = new long[outside + 1];
+    for (int i = 0; i < moves.size(); i++) {
+      Move move = moves.get(i);
+      sources[i] = move.isFill() ? outside : move.source();
+      destinations[i] = move.isEmptying() ? outside : move.destination();
+      changePerUnit[i] =
+          (move.isEmptying() ? 0 : packing.weight(move.destination()))
+              - (move.isFill() ? 0 : packing.weight(move.source()));
+      movesFrom[sources[i]] |= 1L << i;
+      movesInto[destinations[i]] |= 1L << i;
+    }
+  }
+
+  /** The codes of the best plan's moves, if there is one. */
+  Optional<char[]> run() {
+    int jugs = setup.jugs();
+    long[] worthTrying = worthTryingAfterEachMove();
+    long[] supply = new long[jugs + 1];
+    long[] room = new long[jugs + 1];
+    supply[jugs] = Long.MAX_VALUE;
+    room[jugs] = Long.MAX_VALUE;
+    long[] levels = setup.start();
+    markForbidden();
+    long start = packing.pack(levels);
+    seen.add(packing.key(start));
+    queue.add(entry(start, NO_MOVE));
+
+    for (int head = 0; head < queue.size(); head++) {
+      budget.spend(sources.length);
+      long entry = queue.get(head);
+      long state = entry >>> (2 * FIELD_BITS);
+      long untried = head == 0 ? (1L << sources.length) - 1 : worthTrying[moveOf(entry)];
+      for (int jug = 0; jug < jugs; jug++) {
+        supply[jug] = packing.level(state, jug);
+        room[jug] = setup.capacity(jug) - supply[jug];
+        untried &= ~(ifZero(supply[jug], movesFrom[jug]) | ifZero(room[jug], movesInto[jug]));
+      }
+      int found = 0;
+      for (; untried != 0; untried &= untried - 1) {
+        int move = Long.numberOfTrailingZeros(untried);
+        long volume = Math.min(supply[sources[move]], room[destinations[move]]);
+        long next = state + volume * changePerUnit[move];
+        if (seen.add(packing.key(next))) {
+          queue.add(entry(next, move));
+          found++;
+          for (int jug = 0; jug < jugs; jug++) {
+            levels[jug] = packing.level(next, jug);
+          }
+          if (goal.isMetBy(levels)) {
+            queue.set(head, entry | found);
+            return Optional.of(pathToLast(head));
+          }
+        }
+      }
+      queue.set(head, entry | found);
+    }
+    return Optional.empty();
+  }
+
+  /** Leaves out the moves that can only lead to states already seen. */
+  private long[] worthTryingAfterEachMove() {
+    int outside = setup.jugs();
+    long all = (1L << sources.length) - 1;
+    long[] worthTrying = new long[sources.length];
+    for (int last = 0; last < sources.length; last++) {
+      long atSource = movesFrom[sources[last]] | movesInto[sources[last]];
+      long atDestination = movesFrom[destinations[last]] | movesInto[destinations[last]];
+      // Going back between the same two ends gives what doing so at once would have.
+      long pointless = atSource & atDestination;
+      // Moves that share no jug commute, and the earlier of the two has been tried first. That
+      // other order might pass through a forbidden state, though.
+      if (setup.forbidden().isEmpty()) {
+        long sharingAJug =
+            (sources[last] == outside ? 0 : atSource)
+                | (destinations[last] == outside ? 0 : atDestination);
+        pointless |= ~sharingAJug & ((1L << last) - 1);
+      }
+      worthTrying[last] = all & ~pointless;
+    }
+    return worthTrying;
+  }
+
+  private void markForbidden() {
+    boolean totalCanChange = setup.tap() || setup.drain();
+    for (long[] levels : setup.forbidden()) {
+      // One that cannot occur must stay out, or its key would stand for one that can.
+      if (setup.canHold(levels) && (totalCanChange || Setup.total(levels) == setup.startTotal())) {
+        seen.add(packing.key(packing.pack(levels)));
+      }
+    }
+  }
+
+  /**
+   * Children lie in the queue in their parents' order, so the counts of children lead back from the
+   * last state, whose parent is {@code head}, to the start. No state needs a pointer.
+   */
+  private char[] pathToLast(int head) {
+    char[] codes = new char[0];
+    for (int pass = 0; pass < 2; pass++) {
+      int length = 0;
+      int state = queue.size() - 1;
+      int firstChild = queue.size();
+      for (int parent = head; parent >= 0; parent--) {
+        firstChild -= (int) queue.get(parent) & FIELD_MASK;
+        if (firstChild <= state) {
+          length++;
+          if (pass == 1) {
+            codes[codes.length - length] = moves.get(moveOf(queue.get(state))).code();
+          }
+          state = parent;
+        }
+      }
+      if (pass == 0) {
+        budget.allocate((long) length * Character.BYTES);
+        codes = new char[length];
+      }
+    }
+    return codes;
+  }
+
+  private static long entry(long state, int move) {
+    return (state << FIELD_BITS | move) << FIELD_BITS;
+  }
+
+  private static int moveOf(long entry) {
+    return (int) (entry >>> FIELD_BITS) & FIELD_MASK;
+  }
+
+  /** {@code volume == 0 ? bits : 0}, without a branch that the processor would guess wrong. */
+  private static long ifZero(long volume, long bits) {
+    return ((volume - 1) >> 63) & bits;
+  }
+}

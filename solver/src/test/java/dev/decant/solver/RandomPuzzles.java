@@ -1,0 +1,146 @@
+package dev.decant.solver;
+
+import dev.decant.solver.puzzle.Goal;
+import dev.decant.solver.puzzle.Move;
+import dev.decant.solver.puzzle.Objective;
+import dev.decant.solver.puzzle.Puzzle;
+import dev.decant.solver.puzzle.Setup;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+
+/** Seeded puzzles for property tests. */
+public final class RandomPuzzles {
+  private final Random random;
+
+  public RandomPuzzles(long seed) {
+    random = new Random(seed);
+  }
+
+  /** Any rules, goal and objective. */
+  public Puzzle any(int maxJugs, long maxCapacity) {
+    long[] capacities = random.longs(1 + random.nextInt(maxJugs), 0, maxCapacity + 1).toArray();
+    boolean tap = random.nextInt(3) > 0;
+    boolean drain = random.nextInt(3) > 0;
+    long[] start = tap && random.nextBoolean() ? new long[capacities.length] : within(capacities);
+    Setup free = Setup.of(capacities, start, tap, drain, List.of());
+    List<long[]> forbidden = new ArrayList<>();
+    for (int i = random.nextInt(12) - 6; i > 0; i--) {
+      forbidden.add(
+          i == 1 ? random.longs(start.length, 0, 2 * maxCapacity).toArray() : wander(free, 4));
+    }
+    Setup setup = Setup.of(capacities, start, tap, drain, forbidden);
+    return new Puzzle(
+        setup, goal(free), random.nextBoolean() ? Objective.FEWEST_STEPS : Objective.LEAST_VOLUME);
+  }
+
+  /** A puzzle that the closed form covers, with any start and goal. */
+  public Puzzle covered(long maxCapacity) {
+    boolean twoJugs = random.nextInt(3) == 0;
+    long[] capacities = random.longs(twoJugs ? 2 : 3, 0, maxCapacity + 1).toArray();
+    long[] start = within(capacities);
+    if (!twoJugs) {
+      // Mostly there is liquid enough for long plans, but not enough to fill both working jugs.
+      long most = Arrays.stream(capacities).max().orElseThrow();
+      long total = random.nextInt(4) == 0 ? random.nextLong(most + 1) : most;
+      while (Setup.total(start) != total) {
+        int jug = random.nextInt(3);
+        start[jug] =
+            Math.max(0, Math.min(capacities[jug], start[jug] + total - Setup.total(start)));
+      }
+    }
+    Setup setup = Setup.of(capacities, start, twoJugs, twoJugs, List.of());
+    return new Puzzle(setup, goal(setup), Objective.FEWEST_STEPS);
+  }
+
+  /** A goal met by a state that the jugs can reach, one on an edge, or one anywhere. */
+  private Goal goal(Setup setup) {
+    long[] capacities = new long[setup.jugs()];
+    Arrays.setAll(capacities, setup::capacity);
+    long[] levels =
+        switch (random.nextInt(4)) {
+          case 0 -> within(capacities);
+          case 1 -> wander(setup, 12);
+          default -> wander(setup.startingAt(withSameTotal(setup, capacities)), 1);
+        };
+    int jug = random.nextInt(levels.length);
+    return switch (random.nextInt(4)) {
+      case 0 -> new Goal.AnyJug(levels[jug]);
+      case 1 -> new Goal.OneJug(jug, levels[jug]);
+      case 2 -> new Goal.Total(Setup.total(levels));
+      default -> new Goal.State(levels);
+    };
+  }
+
+  private long[] withSameTotal(Setup setup, long[] capacities) {
+    if (setup.tap()) {
+      return within(capacities);
+    }
+    long[] levels = setup.start();
+    for (int i = 0; i < 8; i++) {
+      int from = random.nextInt(levels.length);
+      int to = random.nextInt(levels.length);
+      long volume = random.nextLong(Math.min(levels[from], capacities[to] - levels[to]) + 1);
+      levels[from] -= volume;
+      levels[to] += volume;
+    }
+    return levels;
+  }
+
+  private long[] wander(Setup setup, int steps) {
+    long[] levels = setup.start();
+    List<Move> moves = setup.moves();
+    for (int i = 0; i < steps && !moves.isEmpty(); i++) {
+      setup.apply(moves.get(random.nextInt(moves.size())), levels);
+    }
+    return levels;
+  }
+
+  private long[] within(long[] capacities) {
+    return Arrays.stream(capacities).map(capacity -> random.nextLong(capacity + 1)).toArray();
+  }
+
+  public static String describe(Puzzle puzzle) {
+    Setup setup = puzzle.setup();
+    long[] capacities = new long[setup.jugs()];
+    Arrays.setAll(capacities, setup::capacity);
+    return "%s from %s, tap %s, drain %s, not %s, to %s %s, %s"
+        .formatted(
+            Arrays.toString(capacities),
+            Arrays.toString(setup.start()),
+            setup.tap(),
+            setup.drain(),
+            Arrays.deepToString(setup.forbidden().toArray()),
+            puzzle.goal(),
+            Arrays.toString(puzzle.goal().volumes()),
+            puzzle.objective());
+  }
+
+  /** The puzzle with every volume multiplied. */
+  public static Puzzle scaled(Puzzle puzzle, long factor) {
+    Setup setup = puzzle.setup();
+    long[] capacities = new long[setup.jugs()];
+    Arrays.setAll(capacities, jug -> setup.capacity(jug) * factor);
+    List<long[]> forbidden =
+        setup.forbidden().stream().map(state -> scaled(state, factor)).toList();
+    long[] volumes = scaled(puzzle.goal().volumes(), factor);
+    Goal goal = new Goal.State(volumes);
+    if (puzzle.goal() instanceof Goal.AnyJug) {
+      goal = new Goal.AnyJug(volumes[0]);
+    } else if (puzzle.goal() instanceof Goal.OneJug one) {
+      goal = new Goal.OneJug(one.jug(), volumes[0]);
+    } else if (puzzle.goal() instanceof Goal.Total) {
+      goal = new Goal.Total(volumes[0]);
+    }
+    long[] start = scaled(setup.start(), factor);
+    return new Puzzle(
+        Setup.of(capacities, start, setup.tap(), setup.drain(), forbidden),
+        goal,
+        puzzle.objective());
+  }
+
+  public static long[] scaled(long[] volumes, long factor) {
+    return Arrays.stream(volumes).map(volume -> volume * factor).toArray();
+  }
+}

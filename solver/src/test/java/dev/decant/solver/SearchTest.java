@@ -1,0 +1,155 @@
+package dev.decant.solver;
+
+import static dev.decant.solver.PlainSearch.instructions;
+import static dev.decant.solver.RandomPuzzles.describe;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.decant.solver.puzzle.Goal;
+import dev.decant.solver.puzzle.Objective;
+import dev.decant.solver.puzzle.Plan;
+import dev.decant.solver.puzzle.Puzzle;
+import dev.decant.solver.puzzle.Setup;
+import dev.decant.solver.puzzle.VolumeOverflowException;
+import dev.decant.solver.search.Budget;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+
+class SearchTest {
+  private static final long E17 = 100_000_000_000_000_000L;
+  private static final Puzzle ENDLESS = Puzzle.twoJugs(10 * E17 - 1, 10 * E17, 5 * E17);
+
+  @Test
+  void everySmallTwoJugPuzzle() {
+    for (int a = 1; a <= 20; a++) {
+      for (int b = 1; b <= 20; b++) {
+        for (int target = 0; target <= 21; target++) {
+          assertMatchesPlainSearch(Puzzle.twoJugs(a, b, target));
+        }
+      }
+    }
+  }
+
+  @Test
+  void everySmallThreeJugPuzzle() {
+    for (int a = 1; a <= 14; a++) {
+      for (int b = 1; b <= 14; b++) {
+        for (int c = 1; c <= 14; c++) {
+          for (int target = 0; target <= a + 1; target++) {
+            assertMatchesPlainSearch(Puzzle.threeJugs(a, b, c, target));
+          }
+        }
+      }
+    }
+  }
+
+  @Test
+  void everyKindOfRuleAndGoal() {
+    RandomPuzzles puzzles = new RandomPuzzles(1);
+    for (int i = 0; i < 4000; i++) {
+      assertMatchesPlainSearch(puzzles.any(4, 7));
+    }
+  }
+
+  @Test
+  void puzzlesWhoseTablesMustGrow() {
+    RandomPuzzles puzzles = new RandomPuzzles(2);
+    for (int i = 0; i < 100; i++) {
+      assertMatchesPlainSearch(puzzles.any(3, 40));
+      assertMatchesPlainSearch(puzzles.any(2, 600));
+    }
+  }
+
+  @Test
+  void manyJugs() {
+    RandomPuzzles puzzles = new RandomPuzzles(3);
+    for (int i = 0; i < 150; i++) {
+      assertMatchesPlainSearch(puzzles.any(9, 1));
+    }
+  }
+
+  @Test
+  void statesOfEveryWidth() {
+    Random random = new Random(4);
+    for (int bits = 3; bits < 59; bits++) {
+      long[] jugs = random.longs(4, 1L << (bits - 1), 1L << bits).sorted().toArray();
+      assertMatchesPlainSearch(Puzzle.measure(Setup.withTapAndDrain(jugs), jugs[3] - jugs[0]));
+      assertMatchesPlainSearch(Puzzle.twoJugs(jugs[0], jugs[3], jugs[3] - jugs[0]));
+      assertMatchesPlainSearch(Puzzle.threeJugs(2 * jugs[3], jugs[2], jugs[0], jugs[2] - jugs[0]));
+    }
+  }
+
+  @Test
+  void scalingTheVolumesScalesThePlan() {
+    RandomPuzzles puzzles = new RandomPuzzles(5);
+    long factor = 1_000_000_000_003L;
+    for (int i = 0; i < 1000; i++) {
+      Puzzle puzzle = puzzles.any(4, 9);
+      Outcome small = search(puzzle);
+      Outcome large = search(RandomPuzzles.scaled(puzzle, factor));
+      assertThat(instructions(large)).as(describe(puzzle)).isEqualTo(instructions(small));
+      if (small instanceof Outcome.Solved solved) {
+        assertThat(plan(large).finish())
+            .isEqualTo(RandomPuzzles.scaled(solved.plan().finish(), factor));
+        assertThat(plan(large).volume()).isEqualTo(solved.plan().volume() * factor);
+      }
+    }
+  }
+
+  @Test
+  void theStatementsOwnExamples() {
+    assertThat(instructions(plan(search(Puzzle.twoJugs(3, 5, 4)))))
+        .containsExactly("fill B", "pour B A", "empty A", "pour B A", "fill B", "pour B A");
+    assertThat(plan(search(Puzzle.threeJugs(10, 7, 3, 5))).length()).isEqualTo(8);
+    assertThat(plan(search(Puzzle.twoJugs(999, 1000, 500))).length()).isEqualTo(1996);
+  }
+
+  @Test
+  void aLeastVolumeBeyondALongIsReportedNotWrapped() {
+    // In the second, no common divisor shrinks the costs, so the search itself meets the limit.
+    for (long[] jugs :
+        new long[][] {{9 * E17, 10 * E17, 5 * E17}, {9 * E17 - 1, 10 * E17, 5 * E17 + 5}}) {
+      Setup setup = Setup.withTapAndDrain(jugs[0], jugs[1]);
+      Plan plan = plan(search(new Puzzle(setup, new Goal.AnyJug(jugs[2]), Objective.LEAST_VOLUME)));
+      assertThat(plan.finish()).contains(jugs[2]);
+      assertThatThrownBy(plan::volume).isInstanceOf(VolumeOverflowException.class);
+    }
+  }
+
+  @Test
+  void runningOutIsNeverUnsolvable() {
+    Puzzle packed = Puzzle.twoJugs(99_999, 100_000, 50_000);
+    Puzzle cheapest = new Puzzle(ENDLESS.setup(), ENDLESS.goal(), Objective.LEAST_VOLUME);
+    long plenty = Long.MAX_VALUE;
+    for (Puzzle puzzle : List.of(ENDLESS, packed, cheapest)) {
+      assertThat(Solver.solve(puzzle, Method.SEARCH, new Budget(100_000, plenty, () -> false)))
+          .isEqualTo(new Outcome.OverBudget(Budget.Limit.MEMORY));
+      assertThat(Solver.solve(puzzle, Method.SEARCH, new Budget(plenty, 1000, () -> false)))
+          .isEqualTo(new Outcome.OverBudget(Budget.Limit.WORK));
+      assertThat(Solver.solve(puzzle, Method.SEARCH, new Budget(plenty, plenty, () -> true)))
+          .isEqualTo(new Outcome.OverBudget(Budget.Limit.STOP));
+    }
+  }
+
+  @Test
+  void aShortPlanInLargeJugsNeedsLittleMemory() {
+    Budget small = new Budget(4096, 1000, () -> false);
+    Puzzle puzzle = Puzzle.twoJugs(99_999, 100_000, 1);
+    assertThat(plan(Solver.solve(puzzle, Method.SEARCH, small)).length()).isEqualTo(2);
+  }
+
+  private static void assertMatchesPlainSearch(Puzzle puzzle) {
+    assertThat(instructions(search(puzzle)))
+        .as(() -> describe(puzzle))
+        .isEqualTo(PlainSearch.solve(puzzle));
+  }
+
+  private static Outcome search(Puzzle puzzle) {
+    return Solver.solve(puzzle, Method.SEARCH, Budget.unlimited());
+  }
+
+  private static Plan plan(Outcome outcome) {
+    return ((Outcome.Solved) outcome).plan();
+  }
+}
