@@ -18,11 +18,16 @@
   <modules>
     <module>proto</module>
     <module>solver</module>
+    <module>server</module>
+    <module>client</module>
+    <module>cli</module>
   </modules>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- No test may hang the build. -->
+    <argLine>-Djunit.jupiter.execution.timeout.default=3m</argLine>
     <grpc.version>1.85.1</grpc.version>
     <protobuf.version>4.36.2</protobuf.version>
   </properties>
@@ -93,11 +98,6 @@
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.6</version>
-          <configuration>
-            <systemPropertyVariables>
-              <junit.jupiter.execution.timeout.default>3m</junit.jupiter.execution.timeout.default>
-            </systemPropertyVariables>
-          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>

@@ -1,0 +1,63 @@
+package dev.decant.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.protobuf.InvalidProtocolBufferException;
+import com.google.protobuf.MessageOrBuilder;
+import com.google.protobuf.util.JsonFormat;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Locale;
+
+/** Buffered standard output that, unlike {@code System.out}, notices when a write fails. */
+final class Output implements AutoCloseable {
+  private static final int BUFFER_SIZE = 1 << 15;
+
+  private final OutputStream out = new FileOutputStream(FileDescriptor.out);
+  private final StringBuilder buffer = new StringBuilder();
+
+  /** Writes one line to stderr. */
+  static void complain(String message) {
+    System.err.println("decant: " + printable(message));
+  }
+
+  /** Text from a user or a server, with nothing in it that a terminal would act on. */
+  static String printable(String text) {
+    return text.replaceAll("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]", "?");
+  }
+
+  void line(String text) {
+    buffer.append(text).append('\n');
+    if (buffer.length() >= BUFFER_SIZE) {
+      flush();
+    }
+  }
+
+  void json(MessageOrBuilder message) {
+    try {
+      line(JsonFormat.printer().omittingInsignificantWhitespace().print(message));
+    } catch (InvalidProtocolBufferException e) {
+      throw new AssertionError("Only an Any can fail to print", e);
+    }
+  }
+
+  void flush() {
+    byte[] bytes = buffer.toString().getBytes(UTF_8);
+    buffer.setLength(0);
+    try {
+      out.write(bytes);
+    } catch (IOException e) {
+      String reason = String.valueOf(e.getMessage()); // Java gives no errno.
+      boolean closed = reason.toLowerCase(Locale.ROOT).contains("pipe");
+      throw new Failure(
+          closed ? ExitCode.PIPE_CLOSED : ExitCode.SERVICE_FAILED, "cannot write: " + reason);
+    }
+  }
+
+  @Override
+  public void close() {
+    flush();
+  }
+}

@@ -1,0 +1,25 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.decant</groupId>
+    <artifactId>decant</artifactId>
+    <version>1.0.0</version>
+  </parent>
+  <artifactId>decant-client</artifactId>
+  <description>The Java client.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.decant</groupId>
+      <artifactId>decant-proto</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.grpc</groupId>
+      <artifactId>grpc-netty-shaded</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+  </dependencies>
+</project>

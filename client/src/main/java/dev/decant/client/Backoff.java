@@ -1,0 +1,51 @@
+package dev.decant.client;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import io.grpc.Context;
+import io.grpc.Deadline;
+import io.grpc.Status;
+import io.grpc.StatusRuntimeException;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
+
+/** The one retry policy: six attempts in about three seconds. */
+final class Backoff {
+  private static final int MAX_ATTEMPTS = 6;
+  private static final long FIRST_PAUSE_MILLIS = 100;
+
+  private Backoff() {}
+
+  /**
+   * Waits before the next attempt, or throws the failure if there have been too many in a row. The
+   * deadline or a cancellation cuts the wait short, and the next attempt then reports it.
+   */
+  static void pauseOrThrow(
+      StatusRuntimeException failure, int failures, @Nullable Deadline deadline) {
+    if (failures >= MAX_ATTEMPTS) {
+      throw failure;
+    }
+    double jitter = ThreadLocalRandom.current().nextDouble(0.8, 1.2);
+    long millis = (long) (jitter * (FIRST_PAUSE_MILLIS << (failures - 1)));
+    if (deadline != null) {
+      millis = Math.min(millis, deadline.timeRemaining(MILLISECONDS) + 1);
+    }
+    CountDownLatch cancelled = new CountDownLatch(1);
+    Context.CancellationListener listener = context -> cancelled.countDown();
+    Context.current().addListener(listener, Runnable::run);
+    try {
+      cancelled.await(millis, MILLISECONDS);
+    } catch (InterruptedException e) {
+      throw interrupted(e);
+    } finally {
+      Context.current().removeListener(listener);
+    }
+  }
+
+  /** What gRPC's own blocking calls do when their thread is interrupted. */
+  static StatusRuntimeException interrupted(InterruptedException cause) {
+    Thread.currentThread().interrupt();
+    return Status.CANCELLED.withDescription("interrupted").withCause(cause).asRuntimeException();
+  }
+}

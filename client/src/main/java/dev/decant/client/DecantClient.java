@@ -1,0 +1,144 @@
+package dev.decant.client;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import dev.decant.v1.GenerateRequest;
+import dev.decant.v1.GenerateResponse;
+import dev.decant.v1.Puzzle;
+import dev.decant.v1.PuzzleServiceGrpc;
+import dev.decant.v1.SolveRequest;
+import dev.decant.v1.SolveResponse;
+import dev.decant.v1.StreamStepsRequest;
+import dev.decant.v1.VerifyRequest;
+import dev.decant.v1.VerifyResponse;
+import io.grpc.CallOptions;
+import io.grpc.Channel;
+import io.grpc.ChannelCredentials;
+import io.grpc.Deadline;
+import io.grpc.Grpc;
+import io.grpc.InsecureChannelCredentials;
+import io.grpc.ManagedChannel;
+import io.grpc.ManagedChannelBuilder;
+import io.grpc.MethodDescriptor;
+import io.grpc.Status;
+import io.grpc.StatusRuntimeException;
+import io.grpc.stub.ClientCalls;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A client for the decant service. Thread-safe: make one and share it.
+ *
+ * <p>Calls block, and fail with {@link StatusRuntimeException}. UNAVAILABLE is first retried a few
+ * times, with backoff. A deadline or cancellation in the current {@link io.grpc.Context} applies.
+ */
+public final class DecantClient implements AutoCloseable {
+  /** Longer than a default server lets a search wait and then run. */
+  private static final Duration DEFAULT_UNARY_TIMEOUT = Duration.ofMinutes(2);
+
+  private final Channel channel;
+  private final @Nullable ManagedChannel owned;
+  private final @Nullable Duration timeout;
+
+  private DecantClient(
+      Channel channel, @Nullable ManagedChannel owned, @Nullable Duration timeout) {
+    this.channel = channel;
+    this.owned = owned;
+    this.timeout = timeout;
+  }
+
+  /** Connects without TLS. See {@link #connect(String, ChannelCredentials)}. */
+  public static DecantClient connect(String target) {
+    return connect(target, InsecureChannelCredentials.create());
+  }
+
+  /**
+   * Connects when first used, and balances calls over all the target's addresses.
+   *
+   * @param target a gRPC target such as {@code host:port}, or {@code host:port,host:port}
+   * @param credentials for TLS, a {@link io.grpc.TlsChannelCredentials}, which reads PEM files
+   * @throws IllegalArgumentException if the target is malformed
+   */
+  public static DecantClient connect(String target, ChannelCredentials credentials) {
+    ManagedChannelBuilder<?> builder =
+        target.contains(",")
+            ? ReplicaResolver.channelBuilder(target, credentials)
+            : Grpc.newChannelBuilder(target, credentials);
+    ManagedChannel channel =
+        builder
+            .defaultLoadBalancingPolicy("round_robin")
+            .keepAliveTime(30, SECONDS) // Finds a replica that vanished without closing.
+            .keepAliveTimeout(10, SECONDS)
+            .build();
+    return new DecantClient(channel, channel, null);
+  }
+
+  /** Uses a channel that stays the caller's: {@link #close} leaves it open. */
+  public static DecantClient wrap(Channel channel) {
+    return new DecantClient(channel, null, null);
+  }
+
+  /**
+   * A client on the same connection whose every call, retries included, ends within this time.
+   * Without it, unary calls have two minutes and streams no limit. Closing either closes both.
+   */
+  public DecantClient withTimeout(Duration timeout) {
+    return new DecantClient(channel, owned, timeout);
+  }
+
+  /** The verdict, the step count and up to 10,000 steps. */
+  public SolveResponse solve(Puzzle puzzle) {
+    return solve(SolveRequest.newBuilder().setPuzzle(puzzle).build());
+  }
+
+  public SolveResponse solve(SolveRequest request) {
+    return call(PuzzleServiceGrpc.getSolveMethod(), request);
+  }
+
+  /** Waits for the summary, and returns the steps, however many. Close the stream. */
+  public StepStream streamSteps(Puzzle puzzle) {
+    return streamSteps(StreamStepsRequest.newBuilder().setPuzzle(puzzle).build());
+  }
+
+  public StepStream streamSteps(StreamStepsRequest request) {
+    return StepStream.open(channel, timeout == null ? null : deadlineAfter(timeout), request);
+  }
+
+  /** Grades an attempt, and gives the best next step. */
+  public VerifyResponse verify(VerifyRequest request) {
+    return call(PuzzleServiceGrpc.getVerifyMethod(), request);
+  }
+
+  /** Makes solvable puzzles of a chosen difficulty. */
+  public GenerateResponse generate(GenerateRequest request) {
+    return call(PuzzleServiceGrpc.getGenerateMethod(), request);
+  }
+
+  /** Closes the connections that {@code connect} made, and with them any open calls. */
+  @Override
+  public void close() {
+    if (owned != null) {
+      owned.shutdownNow();
+    }
+  }
+
+  private <Q, R> R call(MethodDescriptor<Q, R> method, Q request) {
+    Deadline deadline = deadlineAfter(timeout == null ? DEFAULT_UNARY_TIMEOUT : timeout);
+    CallOptions options = CallOptions.DEFAULT.withDeadline(deadline);
+    for (int failures = 1; ; failures++) {
+      try {
+        return ClientCalls.blockingUnaryCall(channel, method, options, request);
+      } catch (StatusRuntimeException e) {
+        if (e.getStatus().getCode() != Status.Code.UNAVAILABLE) {
+          throw e;
+        }
+        Backoff.pauseOrThrow(e, failures, deadline);
+      }
+    }
+  }
+
+  private static Deadline deadlineAfter(Duration timeout) {
+    return Deadline.after(NANOSECONDS.convert(timeout), NANOSECONDS);
+  }
+}

@@ -1,0 +1,58 @@
+package dev.decant.server;
+
+import dev.decant.solver.grading.Attempt;
+import dev.decant.solver.grading.Transcript;
+import dev.decant.solver.puzzle.InvalidFieldException;
+import dev.decant.solver.puzzle.Move;
+import dev.decant.v1.VerifyRequest;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the attempt in a request. A malformed move is graded as illegal, not refused. */
+final class Attempts {
+  private Attempts() {}
+
+  static Attempt read(VerifyRequest request, int jugs) {
+    if (request.getMovesCount() == 0) {
+      return Transcript.read(request.getTranscript());
+    }
+    if (!request.getTranscript().isEmpty()) {
+      throw new InvalidFieldException("transcript", "is set, and so is moves; give only one");
+    }
+    Attempt.checkLength("moves", request.getMovesCount());
+    List<Move> moves = new ArrayList<>();
+    for (dev.decant.v1.Move move : request.getMovesList()) {
+      String fault = fault(move, jugs);
+      if (fault != null) {
+        return new Attempt(moves, fault);
+      }
+      moves.add(
+          Move.pour(
+              move.hasSource() ? move.getSource() : Move.OUTSIDE,
+              move.hasDestination() ? move.getDestination() : Move.OUTSIDE));
+    }
+    return new Attempt(moves, null);
+  }
+
+  private static @Nullable String fault(dev.decant.v1.Move move, int jugs) {
+    boolean from = move.hasSource();
+    boolean to = move.hasDestination();
+    String misshapen =
+        switch (move.getAction()) {
+          case ACTION_FILL -> !from && to ? null : "a fill has a destination and no source";
+          case ACTION_EMPTY -> from && !to ? null : "an emptying has a source and no destination";
+          case ACTION_POUR -> from && to ? null : "a pour has a source and a destination";
+          case ACTION_UNSPECIFIED, UNRECOGNIZED -> "its action is not fill, empty or pour";
+        };
+    if (misshapen != null) {
+      return misshapen;
+    }
+    for (int jug : new int[] {move.getSource(), move.getDestination()}) {
+      if (jug < 0 || jug >= jugs) {
+        return "it names jug " + jug + ", and there is no such jug";
+      }
+    }
+    return null;
+  }
+}

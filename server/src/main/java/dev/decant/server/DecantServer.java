@@ -1,0 +1,127 @@
+package dev.decant.server;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import dev.decant.v1.PuzzleServiceGrpc;
+import io.grpc.Metadata;
+import io.grpc.Server;
+import io.grpc.ServerBuilder;
+import io.grpc.ServerCredentials;
+import io.grpc.ServerInterceptors;
+import io.grpc.ServerStreamTracer;
+import io.grpc.health.v1.HealthCheckResponse.ServingStatus;
+import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
+import io.grpc.protobuf.services.HealthStatusManager;
+import io.grpc.protobuf.services.ProtoReflectionService;
+import io.grpc.protobuf.services.ProtoReflectionServiceV1;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** A running decant service. Thread-safe. */
+public final class DecantServer {
+  /** How long callers get to read the status that ends their call. */
+  private static final Duration LAST_WORD = Duration.ofSeconds(2);
+
+  private final Gate gate = new Gate();
+  private final CallMemory memory;
+  private final Admission admission;
+  private final OpenStreams streams;
+  private final @Nullable HealthStatusManager health;
+  private final @Nullable Metrics metrics;
+  private final Server server;
+
+  private DecantServer(
+      ServerBuilder<?> builder,
+      Limits limits,
+      @Nullable HealthStatusManager health,
+      @Nullable InetSocketAddress metricsAddress)
+      throws IOException {
+    this.health = health;
+    memory = new CallMemory(limits.callBytes());
+    admission = new Admission(limits);
+    streams = new OpenStreams(limits, memory);
+    metrics =
+        metricsAddress == null ? null : new Metrics(metricsAddress, admission, streams, memory);
+    if (metrics != null) {
+      metrics.observe(builder);
+    }
+    server =
+        builder
+            .directExecutor() // No handler blocks, so none needs a thread of its own.
+            .addStreamTracerFactory(
+                new ServerStreamTracer.Factory() {
+                  @Override
+                  public ServerStreamTracer newServerStreamTracer(String method, Metadata headers) {
+                    return new CallAccount(memory);
+                  }
+                })
+            .addService(ServerInterceptors.intercept(new PuzzleService(admission, streams), gate))
+            .build()
+            .start();
+  }
+
+  /**
+   * Serves on the network, with health checks and reflection.
+   *
+   * @param metricsAddress where Prometheus can scrape, or null for no metrics
+   */
+  @SuppressWarnings("deprecation") // Many tools speak only the older reflection protocol.
+  public static DecantServer listen(
+      InetSocketAddress address,
+      ServerCredentials credentials,
+      Limits limits,
+      @Nullable InetSocketAddress metricsAddress)
+      throws IOException {
+    HealthStatusManager health = new HealthStatusManager();
+    health.setStatus(PuzzleServiceGrpc.SERVICE_NAME, ServingStatus.SERVING);
+    ServerBuilder<?> builder =
+        NettyServerBuilder.forAddress(address, credentials)
+            .maxInboundMessageSize(limits.requestBytes())
+            .maxConcurrentCallsPerConnection(Limits.CALLS_PER_CONNECTION)
+            .keepAliveTime(60, SECONDS) // Finds callers that vanished without closing.
+            .keepAliveTimeout(20, SECONDS)
+            .permitKeepAliveTime(5, SECONDS)
+            .permitKeepAliveWithoutCalls(true)
+            .addService(health.getHealthService())
+            .addService(ProtoReflectionServiceV1.newInstance())
+            .addService(ProtoReflectionService.newInstance());
+    return new DecantServer(builder, limits, health, metricsAddress);
+  }
+
+  /** Serves the puzzle service alone, as a caller in the same process needs it. */
+  public static DecantServer embed(ServerBuilder<?> builder, Limits limits) throws IOException {
+    return new DecantServer(builder, limits, null, null);
+  }
+
+  public int port() {
+    return server.getPort();
+  }
+
+  /** Refuses new calls, lets running ones go on for a while, and ends the rest as UNAVAILABLE. */
+  public void stop(Duration grace) throws InterruptedException {
+    if (health != null) {
+      health.enterTerminalState();
+    }
+    gate.close();
+    server.shutdown();
+    // A health watch never ends, so wait for the calls that hold memory, not for all.
+    long start = System.nanoTime();
+    while (memory.used() > 0 && System.nanoTime() - start < grace.toNanos()) {
+      server.awaitTermination(20, MILLISECONDS);
+    }
+    admission.stop();
+    streams.stop();
+    server.awaitTermination(LAST_WORD.toMillis(), MILLISECONDS);
+    server.shutdownNow().awaitTermination(LAST_WORD.toMillis(), MILLISECONDS);
+    if (metrics != null) {
+      metrics.close();
+    }
+  }
+
+  public void awaitTermination() throws InterruptedException {
+    server.awaitTermination();
+  }
+}

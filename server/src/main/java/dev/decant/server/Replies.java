@@ -1,0 +1,146 @@
+package dev.decant.server;
+
+import dev.decant.solver.Method;
+import dev.decant.solver.Outcome;
+import dev.decant.solver.generating.KeyedPuzzle;
+import dev.decant.solver.generating.Recipe;
+import dev.decant.solver.grading.Report;
+import dev.decant.solver.puzzle.Objective;
+import dev.decant.solver.puzzle.Plan;
+import dev.decant.solver.puzzle.Puzzle;
+import dev.decant.solver.puzzle.Replay;
+import dev.decant.solver.puzzle.Setup;
+import dev.decant.v1.CustomPuzzle;
+import dev.decant.v1.GenerateResponse;
+import dev.decant.v1.Grade;
+import dev.decant.v1.SolveResponse;
+import dev.decant.v1.Summary;
+import dev.decant.v1.Verdict;
+import dev.decant.v1.VerifyResponse;
+import java.util.List;
+
+/** Writes the solver's results as the contract's messages. */
+final class Replies {
+  private Replies() {}
+
+  /** The summary of any outcome but one that is over budget. */
+  static Summary summary(Puzzle puzzle, Method method, Outcome outcome) {
+    Summary.Builder summary = opening(puzzle, method);
+    if (outcome instanceof Outcome.Solved solved) {
+      Plan plan = solved.plan();
+      if (puzzle.objective() == Objective.LEAST_VOLUME) {
+        summary.setVolumeMoved(plan.volume());
+      }
+      return solvable(summary, plan.length(), plan.finish());
+    }
+    return summary
+        .setVerdict(Verdict.VERDICT_UNSOLVABLE)
+        .setExplanation(((Outcome.Unsolvable) outcome).reason())
+        .build();
+  }
+
+  static SolveResponse solved(Summary summary, Outcome outcome, int stepLimit) {
+    SolveResponse.Builder reply = SolveResponse.newBuilder().setSummary(summary);
+    if (outcome instanceof Outcome.Solved solved) {
+      Replay replay = solved.plan().replayAfter(0);
+      while (replay.number() < stepLimit && replay.advance()) {
+        reply.addSteps(Steps.of(replay, 0));
+      }
+      reply.setTruncated(replay.stepsLeft() > 0);
+    }
+    return reply.build();
+  }
+
+  static VerifyResponse verified(Puzzle puzzle, Report report) {
+    long played = report.played().length();
+    VerifyResponse.Builder reply =
+        VerifyResponse.newBuilder()
+            .setGrade(grade(report.grade()))
+            .setExplanation(report.explanation())
+            .setStepCount(played)
+            .setFinish(Steps.state(report.played().finish()));
+    if (!(report.optimum() instanceof Outcome.OverBudget)) {
+      reply.setOptimum(summary(puzzle, Method.defaultFor(puzzle), report.optimum()));
+    }
+    if (report.rest().isPresent()) {
+      Plan rest = report.rest().get();
+      Replay replay = rest.replayAfter(0);
+      replay.advance();
+      reply.setHint(Steps.of(replay, played)).setStepsLeft(rest.length());
+    }
+    return reply.build();
+  }
+
+  static GenerateResponse generated(Recipe recipe, List<KeyedPuzzle> puzzles) {
+    GenerateResponse.Builder reply = GenerateResponse.newBuilder();
+    for (KeyedPuzzle keyed : puzzles) {
+      Puzzle puzzle = keyed.puzzle();
+      Summary.Builder summary = opening(puzzle, Method.defaultFor(puzzle));
+      reply
+          .addPuzzlesBuilder()
+          .setPuzzle(puzzle(keyed.setup(), keyed.target()))
+          .setSummary(solvable(summary, keyed.steps(), keyed.finish()));
+    }
+    if (puzzles.size() < recipe.count()) {
+      reply.setExplanation(
+          ("Found %s of %s puzzles within the work that one request may take; others are rare or"
+                  + " do not exist. Widen the range of steps, or allow larger jugs.")
+              .formatted(puzzles.size(), recipe.count()));
+    }
+    return reply.build();
+  }
+
+  private static Summary.Builder opening(Puzzle puzzle, Method method) {
+    return Summary.newBuilder()
+        .setStart(Steps.state(puzzle.setup().start()))
+        .setMethod(
+            method == Method.SEARCH
+                ? dev.decant.v1.Method.METHOD_SEARCH
+                : dev.decant.v1.Method.METHOD_CLOSED_FORM);
+  }
+
+  private static Summary solvable(Summary.Builder summary, long steps, long[] finish) {
+    return summary
+        .setVerdict(Verdict.VERDICT_SOLVABLE)
+        .setStepCount(steps)
+        .setFinish(Steps.state(finish))
+        .build();
+  }
+
+  private static Grade grade(Report.Grade grade) {
+    return switch (grade) {
+      case OPTIMAL -> Grade.GRADE_OPTIMAL;
+      case SUBOPTIMAL -> Grade.GRADE_SUBOPTIMAL;
+      case SOLVED -> Grade.GRADE_SOLVED;
+      case UNFINISHED -> Grade.GRADE_UNFINISHED;
+      case ILLEGAL_MOVE -> Grade.GRADE_ILLEGAL_MOVE;
+    };
+  }
+
+  private static dev.decant.v1.Puzzle.Builder puzzle(Setup setup, long target) {
+    dev.decant.v1.Puzzle.Builder puzzle = dev.decant.v1.Puzzle.newBuilder();
+    if (setup.jugs() == 2) {
+      puzzle
+          .getTwoJugsBuilder()
+          .setCapacityA(setup.capacity(0))
+          .setCapacityB(setup.capacity(1))
+          .setTarget(target);
+    } else if (setup.jugs() == 3 && !setup.tap()) {
+      puzzle
+          .getThreeJugsBuilder()
+          .setCapacityA(setup.capacity(0))
+          .setCapacityB(setup.capacity(1))
+          .setCapacityC(setup.capacity(2))
+          .setTarget(target);
+    } else {
+      CustomPuzzle.Builder custom = puzzle.getCustomBuilder();
+      custom.getGoalBuilder().setAnyJug(target);
+      dev.decant.v1.Setup.Builder jugs = custom.getSetupBuilder();
+      jugs.setTap(setup.tap()).setDrain(setup.drain()).setStart(Steps.state(setup.start()));
+      for (int jug = 0; jug < setup.jugs(); jug++) {
+        jugs.addCapacities(setup.capacity(jug));
+      }
+    }
+    return puzzle;
+  }
+}

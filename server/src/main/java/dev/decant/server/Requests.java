@@ -1,0 +1,144 @@
+package dev.decant.server;
+
+import static dev.decant.solver.puzzle.InvalidFieldException.checkRange;
+
+import dev.decant.solver.Method;
+import dev.decant.solver.generating.Recipe;
+import dev.decant.solver.puzzle.Goal;
+import dev.decant.solver.puzzle.InvalidFieldException;
+import dev.decant.solver.puzzle.Objective;
+import dev.decant.solver.puzzle.Puzzle;
+import dev.decant.solver.puzzle.Setup;
+import dev.decant.v1.CustomPuzzle;
+import dev.decant.v1.GenerateRequest;
+import dev.decant.v1.JugLevel;
+import dev.decant.v1.SolveRequest;
+import dev.decant.v1.State;
+import dev.decant.v1.StreamStepsRequest;
+import dev.decant.v1.ThreeJugPuzzle;
+import dev.decant.v1.TwoJugPuzzle;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** Reads the contract's messages into the solver's values, or throws InvalidFieldException. */
+final class Requests {
+  private static final int MAX_STEPS_IN_A_REPLY = 10_000;
+
+  private Requests() {}
+
+  static Puzzle puzzle(dev.decant.v1.Puzzle puzzle) {
+    return switch (puzzle.getKindCase()) {
+      case TWO_JUGS -> within("puzzle.two_jugs", () -> twoJugs(puzzle.getTwoJugs()));
+      case THREE_JUGS -> within("puzzle.three_jugs", () -> threeJugs(puzzle.getThreeJugs()));
+      case CUSTOM -> within("puzzle.custom", () -> custom(puzzle.getCustom()));
+      case KIND_NOT_SET ->
+          throw new InvalidFieldException("puzzle", "must be two_jugs, three_jugs or custom");
+    };
+  }
+
+  /** The method that the caller asked for, or else the default for this puzzle. */
+  static Method method(int number, Puzzle puzzle) {
+    return switch (number) {
+      case dev.decant.v1.Method.METHOD_UNSPECIFIED_VALUE -> Method.defaultFor(puzzle);
+      case dev.decant.v1.Method.METHOD_SEARCH_VALUE -> Method.SEARCH;
+      case dev.decant.v1.Method.METHOD_CLOSED_FORM_VALUE -> Method.CLOSED_FORM;
+      default -> throw unknown("method", number);
+    };
+  }
+
+  static int stepLimit(SolveRequest request) {
+    if (!request.hasStepLimit()) {
+      return MAX_STEPS_IN_A_REPLY;
+    }
+    checkRange("step_limit", request.getStepLimit(), 0, Long.MAX_VALUE);
+    return Math.min(request.getStepLimit(), MAX_STEPS_IN_A_REPLY);
+  }
+
+  static long skipSteps(StreamStepsRequest request) {
+    return checkRange("skip_steps", request.getSkipSteps(), 0, Long.MAX_VALUE);
+  }
+
+  static Recipe recipe(GenerateRequest request) {
+    return new Recipe(
+        request.getJugCount(),
+        request.getPourOnly(),
+        request.getMaxCapacity(),
+        request.getMinSteps(),
+        request.hasMaxSteps() ? request.getMaxSteps() : Long.MAX_VALUE,
+        request.hasCount() ? request.getCount() : 1,
+        request.getSeed());
+  }
+
+  private static Puzzle twoJugs(TwoJugPuzzle jugs) {
+    require(jugs.hasTarget(), "target");
+    return Puzzle.twoJugs(jugs.getCapacityA(), jugs.getCapacityB(), jugs.getTarget());
+  }
+
+  private static Puzzle threeJugs(ThreeJugPuzzle jugs) {
+    require(jugs.hasTarget(), "target");
+    return Puzzle.threeJugs(
+        jugs.getCapacityA(), jugs.getCapacityB(), jugs.getCapacityC(), jugs.getTarget());
+  }
+
+  private static Puzzle custom(CustomPuzzle custom) {
+    require(custom.hasSetup(), "setup");
+    Setup setup = within("setup", () -> setup(custom.getSetup()));
+    Objective objective =
+        switch (custom.getObjective()) {
+          case OBJECTIVE_UNSPECIFIED, OBJECTIVE_FEWEST_STEPS -> Objective.FEWEST_STEPS;
+          case OBJECTIVE_LEAST_VOLUME -> Objective.LEAST_VOLUME;
+          case UNRECOGNIZED -> throw unknown("objective", custom.getObjectiveValue());
+        };
+    return new Puzzle(setup, goal(custom.getGoal()), objective);
+  }
+
+  private static Setup setup(dev.decant.v1.Setup setup) {
+    long[] capacities = unboxed(setup.getCapacitiesList());
+    long[] start = setup.hasStart() ? levels(setup.getStart()) : new long[capacities.length];
+    List<long[]> forbidden = setup.getForbiddenList().stream().map(Requests::levels).toList();
+    return Setup.of(capacities, start, setup.getTap(), setup.getDrain(), forbidden);
+  }
+
+  private static Goal goal(dev.decant.v1.Goal goal) {
+    return switch (goal.getKindCase()) {
+      case ANY_JUG -> new Goal.AnyJug(goal.getAnyJug());
+      case ONE_JUG -> oneJug(goal.getOneJug());
+      case STATE -> new Goal.State(levels(goal.getState()));
+      case TOTAL -> new Goal.Total(goal.getTotal());
+      case KIND_NOT_SET ->
+          throw new InvalidFieldException("goal", "must be any_jug, one_jug, state or total");
+    };
+  }
+
+  private static Goal oneJug(JugLevel level) {
+    require(level.hasJug(), "goal.one_jug.jug");
+    require(level.hasLevel(), "goal.one_jug.level");
+    return new Goal.OneJug(level.getJug(), level.getLevel());
+  }
+
+  private static long[] levels(State state) {
+    return unboxed(state.getLevelsList());
+  }
+
+  private static long[] unboxed(List<Long> values) {
+    return values.stream().mapToLong(Long::longValue).toArray();
+  }
+
+  private static <T> T within(String field, Supplier<T> reading) {
+    try {
+      return reading.get();
+    } catch (InvalidFieldException e) {
+      throw e.within(field);
+    }
+  }
+
+  private static void require(boolean present, String field) {
+    if (!present) {
+      throw new InvalidFieldException(field, "is required");
+    }
+  }
+
+  private static InvalidFieldException unknown(String field, int number) {
+    return new InvalidFieldException(field, "is " + number + ", but must be 0, 1 or 2");
+  }
+}
