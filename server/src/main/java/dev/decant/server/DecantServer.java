@@ -83,7 +83,7 @@ public final class DecantServer {
             .maxConcurrentCallsPerConnection(Limits.CALLS_PER_CONNECTION)
             .keepAliveTime(60, SECONDS) // Finds callers that vanished without closing.
             .keepAliveTimeout(20, SECONDS)
-            .permitKeepAliveTime(5, SECONDS)
+            .permitKeepAliveTime(1, SECONDS)
             .permitKeepAliveWithoutCalls(true)
             .addService(health.getHealthService())
             .addService(ProtoReflectionServiceV1.newInstance())

@@ -1,0 +1,142 @@
+package dev.decant.client;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import dev.decant.v1.Puzzle;
+import dev.decant.v1.Step;
+import dev.decant.v1.StreamStepsRequest;
+import io.grpc.Context;
+import io.grpc.Grpc;
+import io.grpc.InsecureChannelCredentials;
+import io.grpc.ManagedChannel;
+import io.grpc.Status;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
+class DecantClientTest {
+  private static final Puzzle PUZZLE = Puzzles.twoJugs(3, 5, 4);
+
+  @AutoClose private final FakeReplica replica;
+  @AutoClose private final DecantClient client;
+
+  DecantClientTest() throws Exception {
+    replica = new FakeReplica();
+    client = DecantClient.connect(replica.address());
+  }
+
+  @Test
+  void unaryCallsHaveADeadlineByDefaultAndStreamsNone() {
+    client.solve(PUZZLE);
+    client.streamSteps(PUZZLE).close();
+    assertThat(replica.calls.get(0).getDeadline().timeRemaining(SECONDS)).isBetween(60L, 120L);
+    assertThat(replica.calls.get(1).getDeadline()).isNull();
+  }
+
+  @Test
+  void retriesUnavailableAndNothingElse() {
+    replica.fail(2, 0, Status.UNAVAILABLE);
+    replica.fail(1, 0, Status.RESOURCE_EXHAUSTED);
+    assertThatThrownBy(() -> client.solve(PUZZLE)).hasMessage("RESOURCE_EXHAUSTED");
+    assertThat(replica.calls).hasSize(3);
+  }
+
+  @Test
+  void balancesOverAListAndOutlivesAReplica() throws Exception {
+    try (FakeReplica other = new FakeReplica();
+        DecantClient both = DecantClient.connect(replica.address() + ", " + other.address())) {
+      await()
+          .until(() -> both.solve(PUZZLE) != null && other.calls.size() * replica.calls.size() > 0);
+      replica.close();
+      int before = other.calls.size();
+      for (int i = 0; i < 10; i++) {
+        both.solve(PUZZLE);
+      }
+      assertThat(other.calls).hasSize(before + 10);
+    }
+  }
+
+  @Test
+  void refusesAMalformedList() {
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> DecantClient.connect("localhost:1,localhost"))
+        .withMessageContaining("\"localhost\" is not HOST:PORT");
+  }
+
+  @Test
+  void leavesAWrappedChannelOpen() {
+    ManagedChannel channel =
+        Grpc.newChannelBuilder(replica.address(), InsecureChannelCredentials.create()).build();
+    DecantClient.wrap(channel).close();
+    assertThat(channel.isShutdown()).isFalse();
+    channel.shutdownNow();
+  }
+
+  @Test
+  void aBrokenOrTruncatedStreamResumesForAsLongAsItMakesProgress() {
+    replica.fail(3, 7, Status.UNAVAILABLE);
+    replica.fail(3, 1, Status.INTERNAL);
+    replica.fail(3, 600, Status.OK);
+    StreamStepsRequest request = StreamStepsRequest.newBuilder().setSkipSteps(5).build();
+    try (StepStream steps = client.streamSteps(request)) {
+      assertThat(steps.summary().getStepCount()).isEqualTo(FakeReplica.LENGTH);
+      assertThat(steps)
+          .extracting(Step::getNumber)
+          .isEqualTo(LongStream.rangeClosed(6, FakeReplica.LENGTH).boxed().toList());
+    }
+  }
+
+  @Test
+  void aStreamThatMakesNoProgressFailsRatherThanEnds() {
+    replica.fail(99, 0, Status.OK);
+    assertThatThrownBy(() -> readAll(client)).hasMessageStartingWith("UNAVAILABLE");
+    assertThat(replica.calls).hasSize(6);
+  }
+
+  @Test
+  void aStepIsNeverRepeated() {
+    replica.ignoresSkip = true;
+    replica.fail(1, 7, Status.UNAVAILABLE);
+    assertThatThrownBy(() -> readAll(client)).hasMessageStartingWith("DATA_LOSS");
+  }
+
+  @Test
+  void retriesStayWithinTheDeadline() {
+    replica.fail(99, 0, Status.UNAVAILABLE);
+    DecantClient hurried = client.withTimeout(Duration.ofMillis(300));
+    assertThatThrownBy(() -> readAll(hurried)).hasMessageStartingWith("DEADLINE_EXCEEDED");
+    assertThatThrownBy(() -> hurried.solve(PUZZLE)).hasMessageStartingWith("DEADLINE_EXCEEDED");
+  }
+
+  @Test
+  void closingCancelsTheCallAndWakesItsReader() {
+    replica.fail(1, 0, null);
+    StepStream steps = client.streamSteps(PUZZLE);
+    CompletableFuture<Step> reading = CompletableFuture.supplyAsync(steps.iterator()::next);
+    steps.close();
+    assertThatThrownBy(reading::join).hasMessageContaining("CANCELLED");
+    await().until(replica.calls.get(0)::isCancelled);
+  }
+
+  @Test
+  void theCallersContextCancelsAStream() throws Exception {
+    replica.fail(1, 0, null);
+    try (Context.CancellableContext context = Context.current().withCancellation();
+        StepStream steps = context.call(() -> client.streamSteps(PUZZLE))) {
+      context.cancel(null);
+      assertThatThrownBy(steps.iterator()::next).hasMessageStartingWith("CANCELLED");
+    }
+  }
+
+  private static void readAll(DecantClient client) {
+    try (StepStream steps = client.streamSteps(PUZZLE)) {
+      steps.forEach(step -> {});
+    }
+  }
+}

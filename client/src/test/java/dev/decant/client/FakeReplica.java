@@ -1,0 +1,91 @@
+package dev.decant.client;
+
+import dev.decant.v1.PuzzleServiceGrpc;
+import dev.decant.v1.SolveRequest;
+import dev.decant.v1.SolveResponse;
+import dev.decant.v1.Step;
+import dev.decant.v1.StreamStepsRequest;
+import dev.decant.v1.StreamStepsResponse;
+import dev.decant.v1.Summary;
+import io.grpc.Context;
+import io.grpc.Server;
+import io.grpc.Status;
+import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
+import io.grpc.stub.StreamObserver;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
+
+/** A server over TCP whose plan has {@link #LENGTH} steps, and which fails as it is told to. */
+final class FakeReplica extends PuzzleServiceGrpc.PuzzleServiceImplBase implements AutoCloseable {
+  static final long LENGTH = 3000;
+
+  /** A call sends this many steps, and then this status, or nothing more if it is null. */
+  record Fault(long afterSteps, Status status) {}
+
+  final Queue<Fault> faults = new ConcurrentLinkedQueue<>();
+  final List<Context> calls = new CopyOnWriteArrayList<>();
+  volatile boolean ignoresSkip;
+  private final Server server;
+
+  FakeReplica() throws IOException {
+    InetSocketAddress address = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
+    server = NettyServerBuilder.forAddress(address).addService(this).build().start();
+  }
+
+  String address() {
+    return "localhost:" + server.getPort();
+  }
+
+  void fail(int times, long afterSteps, Status status) {
+    for (int i = 0; i < times; i++) {
+      faults.add(new Fault(afterSteps, status));
+    }
+  }
+
+  @Override
+  public void solve(SolveRequest request, StreamObserver<SolveResponse> caller) {
+    calls.add(Context.current());
+    Fault fault = faults.poll();
+    if (fault == null) {
+      caller.onNext(SolveResponse.getDefaultInstance());
+    }
+    end(fault == null ? Status.OK : fault.status, caller);
+  }
+
+  @Override
+  public void streamSteps(StreamStepsRequest request, StreamObserver<StreamStepsResponse> caller) {
+    calls.add(Context.current());
+    Fault fault = faults.isEmpty() ? new Fault(LENGTH, Status.OK) : faults.remove();
+    caller.onNext(
+        StreamStepsResponse.newBuilder()
+            .setSummary(Summary.newBuilder().setStepCount(LENGTH))
+            .build());
+    caller.onNext(StreamStepsResponse.getDefaultInstance()); // A kind from some later release.
+    long skipped = ignoresSkip ? 0 : request.getSkipSteps();
+    for (long number = skipped + 1;
+        number <= Math.min(LENGTH, skipped + fault.afterSteps);
+        number++) {
+      caller.onNext(
+          StreamStepsResponse.newBuilder().setStep(Step.newBuilder().setNumber(number)).build());
+    }
+    end(fault.status, caller);
+  }
+
+  private static void end(Status status, StreamObserver<?> caller) {
+    if (status != null && status.isOk()) {
+      caller.onCompleted();
+    } else if (status != null) {
+      caller.onError(status.asRuntimeException());
+    }
+  }
+
+  @Override
+  public void close() {
+    server.shutdownNow();
+  }
+}

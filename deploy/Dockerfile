@@ -1,0 +1,14 @@
+# From the project's root: docker build -f deploy/Dockerfile -t decant .
+FROM maven:3.9-eclipse-temurin-17 AS build
+WORKDIR /src
+COPY . .
+RUN mvn -B -q -pl cli -am -Dmaven.test.skip package
+
+FROM eclipse-temurin:17-jre
+COPY --from=build /src/cli/target/decant.jar /decant.jar
+USER 10001:10001
+ENV DECANT_HOST=0.0.0.0
+EXPOSE 50051
+# The rest of the container's memory is for network buffers and the JVM itself.
+ENTRYPOINT ["java", "-XX:MaxRAMPercentage=60", "-jar", "/decant.jar"]
+CMD ["serve"]

@@ -1,0 +1,257 @@
+package dev.decant.server;
+
+import static dev.decant.server.TestServer.ENDLESS;
+import static dev.decant.server.TestServer.SMALL;
+import static dev.decant.server.TestServer.assertFails;
+import static dev.decant.server.TestServer.parse;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import com.google.rpc.BadRequest;
+import dev.decant.v1.GenerateRequest;
+import dev.decant.v1.GenerateResponse;
+import dev.decant.v1.GeneratedPuzzle;
+import dev.decant.v1.Grade;
+import dev.decant.v1.Method;
+import dev.decant.v1.SolveRequest;
+import dev.decant.v1.SolveResponse;
+import dev.decant.v1.Step;
+import dev.decant.v1.StreamStepsRequest;
+import dev.decant.v1.StreamStepsResponse;
+import dev.decant.v1.Summary;
+import dev.decant.v1.Verdict;
+import dev.decant.v1.VerifyRequest;
+import dev.decant.v1.VerifyResponse;
+import io.grpc.Status;
+import io.grpc.protobuf.StatusProto;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+class PuzzleServiceTest {
+  private static final String LONG_PLAN =
+      "puzzle { two_jugs { capacity_a: 999 capacity_b: 1000 target: 500 } }";
+
+  @AutoClose private final TestServer test;
+
+  PuzzleServiceTest() throws Exception {
+    test = new TestServer();
+  }
+
+  @Test
+  void solveGivesTheSummaryAndTheSteps() {
+    assertThat(solve(SMALL + " step_limit: 3"))
+        .isEqualTo(
+            parse(
+                SolveResponse.class,
+                """
+                summary {
+                  verdict: VERDICT_SOLVABLE step_count: 6 method: METHOD_SEARCH
+                  start { levels: [0, 0] } finish { levels: [3, 4] }
+                }
+                steps {
+                  number: 1 instruction: "fill B" volume: 5 state { levels: [0, 5] }
+                  move { action: ACTION_FILL destination: 1 }
+                }
+                steps {
+                  number: 2 instruction: "pour B A" volume: 3 state { levels: [3, 2] }
+                  move { action: ACTION_POUR source: 1 destination: 0 }
+                }
+                steps {
+                  number: 3 instruction: "empty A" volume: 3 state { levels: [0, 2] }
+                  move { action: ACTION_EMPTY source: 0 }
+                }
+                truncated: true
+                """));
+  }
+
+  @Test
+  void aReplyHoldsAtMostTenThousandSteps() {
+    SolveResponse reply = solve(ENDLESS + " step_limit: 20000");
+    assertThat(reply.getStepsCount()).isEqualTo(10_000);
+    assertThat(reply.getSummary().getMethod()).isEqualTo(Method.METHOD_CLOSED_FORM);
+    assertThat(solve(SMALL + " step_limit: 0").getStepsList()).isEmpty();
+    assertThat(solve(SMALL + " step_limit: 6").getTruncated()).isFalse();
+  }
+
+  @Test
+  void unsolvableIsAnAnswer() {
+    String request = "puzzle { two_jugs { capacity_a: 2 capacity_b: 4 target: 3 } }";
+    Summary summary = solve(request).getSummary();
+    assertThat(summary.getVerdict()).isEqualTo(Verdict.VERDICT_UNSOLVABLE);
+    assertThat(summary.getExplanation()).contains("multiple of 2");
+    assertThat(summary.hasStepCount()).isFalse();
+    assertThat(stream(request))
+        .extracting(StreamStepsResponse::getSummary)
+        .containsExactly(summary);
+  }
+
+  @ParameterizedTest
+  @ValueSource(longs = {0, 1, 1995, 1996, Long.MAX_VALUE})
+  void aStreamIsTheSummaryAndThenTheStepsNotSkipped(long skip) {
+    SolveResponse whole = solve(LONG_PLAN);
+    List<StreamStepsResponse> events = stream(LONG_PLAN + " skip_steps: " + skip);
+    assertThat(events.get(0).getSummary()).isEqualTo(whole.getSummary());
+    assertThat(events.stream().skip(1).map(StreamStepsResponse::getStep))
+        .isEqualTo(whole.getStepsList().stream().skip(skip).toList());
+  }
+
+  @Test
+  void aLargeSearchGivesTheClosedFormsPlan() {
+    String puzzle = "puzzle { two_jugs { capacity_a: 99999 capacity_b: 100000 target: 50000 } }";
+    assertThat(stream(puzzle + " skip_steps: 199000 method: METHOD_SEARCH").subList(1, 997))
+        .isEqualTo(stream(puzzle + " skip_steps: 199000").subList(1, 997));
+  }
+
+  @Test
+  void leastVolumeReportsTheVolume() throws Exception {
+    String request =
+        "puzzle { custom { setup { capacities: [%s] tap: true drain: true } goal { any_jug: %s }"
+            + " objective: OBJECTIVE_LEAST_VOLUME } }";
+    assertThat(solve(request.formatted("3, 5", 4)).getSummary().getVolumeMoved()).isEqualTo(19);
+    String e17 = "0".repeat(17);
+    assertFails(
+        Status.Code.OUT_OF_RANGE,
+        "VOLUME_OVERFLOW",
+        () -> solve(request.formatted("9" + e17 + ", 10" + e17, "5" + e17)));
+    assertFails(
+        Status.Code.FAILED_PRECONDITION,
+        "NO_CLOSED_FORM",
+        () -> solve(request.formatted("3, 5", 9) + " method: METHOD_CLOSED_FORM"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          ''                                                    | puzzle                       | must be two_jugs
+          two_jugs { capacity_b: 5 target: 4 }                  | puzzle.two_jugs.capacity_a   | is 0, but must be from 1 to 10^18
+          two_jugs { capacity_a: 3 capacity_b: 5 }              | puzzle.two_jugs.target       | is required
+          three_jugs { capacity_a: 3 capacity_b: 5 target: 1 }  | puzzle.three_jugs.capacity_c | is 0
+          custom { goal { total: 1 } }                          | puzzle.custom.setup          | is required
+          custom { setup {} goal { total: 1 } }                 | puzzle.custom.setup.capacities | has 0 jugs
+          custom { setup { capacities: [1, -2] } }              | puzzle.custom.setup.capacities[1] | is -2
+          custom { setup { capacities: 1 start { levels: 2 } } } | puzzle.custom.setup.start.levels[0] | is 2
+          custom { setup { capacities: 1 forbidden {} } }       | puzzle.custom.setup.forbidden[0].levels | has 0
+          custom { setup { capacities: 1 } }                    | puzzle.custom.goal           | must be any_jug
+          custom { setup { capacities: 1 } goal { total: -1 } } | puzzle.custom.goal.total     | is -1
+          custom { setup { capacities: 1 } goal { one_jug { jug: 0 } } } | puzzle.custom.goal.one_jug.level | is required
+          custom { setup { capacities: 1 } goal { one_jug { jug: 1 level: 0 } } } | puzzle.custom.goal.one_jug.jug | is 1
+          custom { setup { capacities: 1 } goal { state { levels: -1 } } } | puzzle.custom.goal.state.levels[0] | is -1
+          custom { setup { capacities: 1 } objective: 7 }       | puzzle.custom.objective      | is 7
+          """)
+  void aBadRequestNamesTheFieldTheValueAndTheRule(String puzzle, String field, String problem)
+      throws Exception {
+    String request = "puzzle { " + puzzle + " }";
+    for (Throwable error :
+        List.of(catchThrowable(() -> solve(request)), catchThrowable(() -> stream(request)))) {
+      assertThat(error).hasMessageStartingWith("INVALID_ARGUMENT: " + field + " " + problem);
+      BadRequest detail = StatusProto.fromThrowable(error).getDetails(0).unpack(BadRequest.class);
+      assertThat(detail.getFieldViolations(0).getField()).isEqualTo(field);
+    }
+  }
+
+  @Test
+  void badOptionsAreRefused() {
+    assertThatThrownBy(() -> solve(SMALL + " step_limit: -1")).hasMessageContaining("step_limit");
+    assertThatThrownBy(() -> solve(SMALL + " method: 9")).hasMessageContaining("method is 9");
+    assertThatThrownBy(() -> stream(SMALL + " skip_steps: -1")).hasMessageContaining("skip_steps");
+    assertThatThrownBy(() -> verify(SMALL + " moves {} transcript: 'fill A'"))
+        .hasMessageStartingWith("INVALID_ARGUMENT: transcript");
+    assertThatThrownBy(() -> verify(SMALL + " moves {}".repeat(100_001)))
+        .hasMessageStartingWith("INVALID_ARGUMENT: moves has 100001");
+    assertThatThrownBy(() -> generate("jug_count: 2 pour_only: true max_capacity: 9"))
+        .hasMessageStartingWith("INVALID_ARGUMENT: jug_count");
+    assertThatThrownBy(() -> generate("jug_count: 2 max_capacity: 9 min_steps: 3 max_steps: 2"))
+        .hasMessageStartingWith("INVALID_ARGUMENT: max_steps");
+  }
+
+  @Test
+  void verifyGradesSolvesOwnMovesAsOptimal() {
+    SolveResponse solved = solve(LONG_PLAN);
+    VerifyRequest.Builder request = parse(VerifyRequest.class, LONG_PLAN).toBuilder();
+    solved.getStepsList().forEach(step -> request.addMoves(step.getMove()));
+    VerifyResponse reply = test.stub.verify(request.build());
+    assertThat(reply.getGrade()).isEqualTo(Grade.GRADE_OPTIMAL);
+    assertThat(reply.getOptimum()).isEqualTo(solved.getSummary());
+    assertThat(reply.hasHint() || reply.hasStepsLeft()).isFalse();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "",
+        "action: ACTION_FILL",
+        "action: ACTION_FILL source: 0 destination: 1",
+        "action: ACTION_EMPTY source: -1",
+        "action: ACTION_POUR source: 0",
+        "action: ACTION_POUR source: 0 destination: 99",
+      })
+  void verifyGradesAMalformedMoveAndHintsFromBeforeIt(String move) {
+    VerifyResponse reply =
+        verify(SMALL + " moves { action: ACTION_FILL destination: 1 } moves {" + move + "}");
+    Step second = solve(SMALL).getSteps(1);
+    assertThat(reply.getGrade()).isEqualTo(Grade.GRADE_ILLEGAL_MOVE);
+    assertThat(reply.getStepCount()).isEqualTo(1);
+    assertThat(reply.getHint()).isEqualTo(second);
+    assertThat(reply.getStepsLeft()).isEqualTo(5);
+  }
+
+  @Test
+  void verifyFindsAnOptimumThatTakesALargeSearch() {
+    VerifyResponse reply =
+        verify(
+            "puzzle { custom { setup { capacities: [21, 22, 23, 24] tap: true drain: true }"
+                + " goal { any_jug: 12 } } }");
+    assertThat(reply.getStepsLeft()).isPositive().isEqualTo(reply.getOptimum().getStepCount());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"2, false, TWO_JUGS", "3, true, THREE_JUGS", "3, false, CUSTOM", "4, true, CUSTOM"})
+  void generatedKeysAreSolvesSummaries(int jugs, boolean pourOnly, String kind) {
+    GenerateResponse reply =
+        generate(
+            "jug_count: %s pour_only: %s max_capacity: 9000 min_steps: 4 max_steps: 9 count: 20"
+                .formatted(jugs, pourOnly));
+    assertThat(reply.getExplanation()).isEmpty();
+    assertThat(reply.getPuzzlesList()).hasSize(20);
+    for (GeneratedPuzzle generated : reply.getPuzzlesList()) {
+      assertThat(generated.getPuzzle().getKindCase().name()).isEqualTo(kind);
+      assertThat(solve("puzzle {" + generated.getPuzzle() + "}").getSummary())
+          .isEqualTo(generated.getSummary());
+    }
+  }
+
+  @Test
+  void generateSaysWhyItFoundTooFew() {
+    GenerateResponse reply = generate("jug_count: 2 max_capacity: 1 min_steps: 1 count: 5");
+    assertThat(reply.getPuzzlesCount()).isEqualTo(1);
+    assertThat(reply.getExplanation()).startsWith("Found 1 of 5");
+  }
+
+  private SolveResponse solve(String request) {
+    return test.stub.solve(parse(SolveRequest.class, request));
+  }
+
+  private List<StreamStepsResponse> stream(String request) {
+    List<StreamStepsResponse> events = new ArrayList<>();
+    test.stub.streamSteps(parse(StreamStepsRequest.class, request)).forEachRemaining(events::add);
+    return events;
+  }
+
+  private VerifyResponse verify(String request) {
+    return test.stub.verify(parse(VerifyRequest.class, request));
+  }
+
+  private GenerateResponse generate(String request) {
+    return test.stub.generate(parse(GenerateRequest.class, request));
+  }
+}

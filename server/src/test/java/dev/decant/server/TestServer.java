@@ -1,0 +1,121 @@
+package dev.decant.server;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.awaitility.Awaitility.await;
+
+import com.google.protobuf.InvalidProtocolBufferException;
+import com.google.protobuf.Message;
+import com.google.protobuf.TextFormat;
+import com.google.rpc.ErrorInfo;
+import dev.decant.v1.PuzzleServiceGrpc;
+import io.grpc.Grpc;
+import io.grpc.InsecureChannelCredentials;
+import io.grpc.InsecureServerCredentials;
+import io.grpc.ManagedChannel;
+import io.grpc.Status;
+import io.grpc.protobuf.StatusProto;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.net.URI;
+import java.time.Duration;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+
+/** A server on a free TCP port, with a channel to it. */
+final class TestServer implements AutoCloseable {
+  static final String SMALL = "puzzle { two_jugs { capacity_a: 3 capacity_b: 5 target: 4 } }";
+  static final String ENDLESS =
+      "puzzle { two_jugs { capacity_a: 999999999999999999 capacity_b: 1000000000000000000"
+          + " target: 500000000000000000 } }";
+  static final String ENDLESS_SEARCH = ENDLESS + " method: METHOD_SEARCH";
+  static final long MIB = 1 << 20;
+  static final Duration LONG = Duration.ofMinutes(10);
+
+  final DecantServer server;
+  final ManagedChannel channel;
+  final PuzzleServiceGrpc.PuzzleServiceBlockingStub stub;
+  private final int metricsPort;
+
+  TestServer() throws IOException {
+    this(new Limits(512 * MIB, LONG, 1, 100, LONG, 256 * MIB));
+  }
+
+  TestServer(Limits limits) throws IOException {
+    InetAddress loopback = InetAddress.getLoopbackAddress();
+    try (ServerSocket free = new ServerSocket(0, 0, loopback)) {
+      metricsPort = free.getLocalPort();
+    }
+    server =
+        DecantServer.listen(
+            new InetSocketAddress(loopback, 0),
+            InsecureServerCredentials.create(),
+            limits,
+            new InetSocketAddress(loopback, metricsPort));
+    channel =
+        Grpc.newChannelBuilderForAddress(
+                "localhost", server.port(), InsecureChannelCredentials.create())
+            .build();
+    stub = PuzzleServiceGrpc.newBlockingStub(channel);
+  }
+
+  static <M extends Message> M parse(Class<M> type, String text) {
+    try {
+      return TextFormat.parse(text, type);
+    } catch (TextFormat.ParseException e) {
+      throw new AssertionError(e);
+    }
+  }
+
+  static Throwable assertFails(Status.Code code, String reason, ThrowingCallable call)
+      throws InvalidProtocolBufferException {
+    Throwable error = catchThrowable(call);
+    assertThat(Status.fromThrowable(error).getCode()).as("%s", error).isEqualTo(code);
+    assertThat(StatusProto.fromThrowable(error).getDetails(0).unpack(ErrorInfo.class).getReason())
+        .isEqualTo(reason);
+    return error;
+  }
+
+  /** The sum of the metric's series, as Prometheus would scrape them. */
+  double metric(String name) throws IOException {
+    URI page = URI.create("http://localhost:" + metricsPort + "/metrics");
+    try (InputStream in = page.toURL().openStream()) {
+      return new String(in.readAllBytes(), UTF_8)
+          .lines()
+          .filter(line -> line.matches(name + "[{ ].*"))
+          .map(line -> Double.valueOf(line.substring(line.lastIndexOf(' '))))
+          .reduce(Double::sum)
+          .orElseThrow();
+    }
+  }
+
+  void awaitMetric(String name, double value) {
+    await().untilAsserted(() -> assertThat(metric(name)).as(name).isEqualTo(value));
+  }
+
+  /** Waits until streams have filled every buffer on the way to readers who do not read. */
+  void awaitStall() {
+    double[] last = {0};
+    await()
+        .pollInterval(Duration.ofMillis(300))
+        .until(
+            () -> {
+              double before = last[0];
+              last[0] = metric("decant_steps_sent_total");
+              return before > 0 && before == last[0];
+            });
+  }
+
+  @Override
+  public void close() {
+    channel.shutdownNow();
+    try {
+      server.stop(Duration.ZERO);
+    } catch (InterruptedException e) {
+      throw new AssertionError(e);
+    }
+  }
+}
