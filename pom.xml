@@ -139,6 +139,12 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>bench</id>
+      <modules>
+        <module>bench</module>
+      </modules>
+    </profile>
     <!-- The formatter check, Error Prone on all code, and NullAway on all but the tests. -->
     <profile>
       <id>lint</id>

@@ -7,6 +7,7 @@ import java.util.logging.Logger;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Ansi;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
@@ -81,11 +82,22 @@ public final class Main {
   }
 
   private static int reportUsage(ParameterException e) {
-    CommandLine command = e.getCommandLine();
-    Output.complain(String.valueOf(e.getMessage()));
-    if (!UnmatchedArgumentException.printSuggestions(e, System.err)) {
-      System.err.println("Try '" + command.getCommandSpec().qualifiedName() + " --help'.");
+    CommandSpec command = e.getCommandLine().getCommandSpec();
+    String problem = String.valueOf(e.getMessage());
+    String advice = "Try '" + command.qualifiedName() + " --help'.";
+    if (e instanceof UnmatchedArgumentException unmatched) {
+      String typed = unmatched.getUnmatched().get(0).replaceFirst("=.*", "");
+      boolean option = typed.startsWith("-");
+      if (option || command.parent() == null) {
+        problem = "there is no " + (option ? "option" : "command") + " '" + typed + "'";
+        advice =
+            Suggestions.closest(typed, option ? command.optionsMap().keySet() : COMMANDS)
+                .map(word -> "Did you mean " + word + "?")
+                .orElse(advice);
+      }
     }
+    Output.complain(problem);
+    System.err.println(advice);
     return ExitCode.BAD_INPUT;
   }
 

@@ -1,0 +1,54 @@
+package dev.decant.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Runs the packaged jar as users do. */
+final class Jar {
+  static final String ENDLESS =
+      "999999999999999999 1000000000000000000 --target 500000000000000000";
+
+  record Result(int code, String out, String err) {
+    /** Nothing on stdout, and on stderr a short message with no stack trace. */
+    void assertFailed(int expectedCode, String cause) {
+      assertThat(err).startsWith("decant: ").contains(cause).doesNotContain("\tat ");
+      assertThat(err.lines().count()).as(err).isLessThanOrEqualTo(2);
+      assertThat(out).isEmpty();
+      assertThat(code).isEqualTo(expectedCode);
+    }
+  }
+
+  private Jar() {}
+
+  /** Arguments are separated by spaces. The heap is the small one that the limits must suit. */
+  static ProcessBuilder command(String arguments) {
+    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    String jar = Path.of("target", "decant.jar").toAbsolutePath().toString();
+    List<String> command = new ArrayList<>(List.of(java, "-Xmx256m", "-jar", jar));
+    command.addAll(List.of(arguments.split(" ")));
+    ProcessBuilder builder = new ProcessBuilder(command);
+    // The JVM would announce the first on stderr; the others would change the defaults.
+    builder.environment().keySet().removeIf(name -> name.matches(".*JAVA.*_OPTIONS|DECANT_.*"));
+    return builder;
+  }
+
+  static Result run(String arguments) throws IOException, InterruptedException {
+    return run(arguments, "");
+  }
+
+  static Result run(String arguments, String input) throws IOException, InterruptedException {
+    Process process = command(arguments).start();
+    try (OutputStream stdin = process.getOutputStream()) {
+      stdin.write(input.getBytes(UTF_8));
+    }
+    String out = new String(process.getInputStream().readAllBytes(), UTF_8);
+    String err = new String(process.getErrorStream().readAllBytes(), UTF_8);
+    return new Result(process.waitFor(), out, err);
+  }
+}
