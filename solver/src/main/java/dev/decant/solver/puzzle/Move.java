@@ -57,7 +57,8 @@ public record Move(int source, int destination) {
     return code(source, destination);
   }
 
-  private static char code(int source, int destination) {
+  /** The code of the move between two ends. */
+  public static char code(int source, int destination) {
     return (char) ((source + 1) * ENDS + destination + 1);
   }
 

@@ -24,6 +24,7 @@ public final class Setup {
 
   private final long[] capacities;
   private final long[] start;
+  private final long startTotal;
   private final boolean tap;
   private final boolean drain;
   private final Set<long[]> forbidden;
@@ -32,6 +33,7 @@ public final class Setup {
       long[] capacities, long[] start, boolean tap, boolean drain, Set<long[]> forbidden) {
     this.capacities = capacities;
     this.start = start;
+    this.startTotal = total(start);
     this.tap = tap;
     this.drain = drain;
     this.forbidden = forbidden;
@@ -150,7 +152,7 @@ public final class Setup {
   }
 
   public long startTotal() {
-    return total(start);
+    return startTotal;
   }
 
   public long totalCapacity() {
@@ -218,8 +220,19 @@ public final class Setup {
     return Math.max(unit, 1);
   }
 
+  /** By shifts and subtractions, which cost less than the divisions of Euclid's algorithm. */
   private static long gcd(long a, long b) {
-    return b == 0 ? a : gcd(b, a % b);
+    if (a == 0 || b == 0) {
+      return a | b;
+    }
+    int twos = Long.numberOfTrailingZeros(a | b);
+    a >>= Long.numberOfTrailingZeros(a);
+    while (b != 0) {
+      long difference = (b >> Long.numberOfTrailingZeros(b)) - a;
+      a += difference & (difference >> 63);
+      b = Math.abs(difference);
+    }
+    return a << twos;
   }
 
   /** The same jugs and rules, from a state that they can hold. */

@@ -30,6 +30,7 @@ final class PackedSearch {
   private final int[] sources;
   private final int[] destinations;
   private final long[] changePerUnit;
+  private final long[] keyChangePerUnit;
 
   // By jug.
   private final long[] movesFrom;
@@ -42,10 +43,11 @@ final class PackedSearch {
     packing = new Packing(setup);
     moves = setup.moves();
     queue = new LongList(budget);
-    seen = new StateSet(packing.keyBits(), budget);
+    seen = new StateSet(packing.keys(), budget);
     sources = new int[moves.size()];
     destinations = new int[moves.size()];
     changePerUnit = new long[moves.size()];
+    keyChangePerUnit = new long[moves.size()];
     int outside = setup.jugs();
     movesFrom = new long[outside + 1];
     movesInto = new long[outside + 1];
@@ -53,9 +55,11 @@ final class PackedSearch {
       Move move = moves.get(i);
       sources[i] = move.isFill() ? outside : move.source();
       destinations[i] = move.isEmptying() ? outside : move.destination();
-      changePerUnit[i] =
-          (move.isEmptying() ? 0 : packing.weight(move.destination()))
-              - (move.isFill() ? 0 : packing.weight(move.source()));
+      long[] change = new long[outside + 1];
+      change[sources[i]] = -1;
+      change[destinations[i]] = 1;
+      changePerUnit[i] = packing.pack(change);
+      keyChangePerUnit[i] = packing.key(change);
       movesFrom[sources[i]] |= 1L << i;
       movesInto[destinations[i]] |= 1L << i;
     }
@@ -71,9 +75,8 @@ final class PackedSearch {
     room[jugs] = Long.MAX_VALUE;
     long[] levels = setup.start();
     markForbidden();
-    long start = packing.pack(levels);
-    seen.add(packing.key(start));
-    queue.add(entry(start, NO_MOVE));
+    seen.add(packing.key(levels));
+    queue.add(entry(packing.pack(levels), NO_MOVE));
 
     for (int head = 0; head < queue.size(); head++) {
       budget.spend(sources.length);
@@ -85,12 +88,13 @@ final class PackedSearch {
         room[jug] = setup.capacity(jug) - supply[jug];
         untried &= ~(ifZero(supply[jug], movesFrom[jug]) | ifZero(room[jug], movesInto[jug]));
       }
+      long key = packing.key(supply);
       int found = 0;
       for (; untried != 0; untried &= untried - 1) {
         int move = Long.numberOfTrailingZeros(untried);
         long volume = Math.min(supply[sources[move]], room[destinations[move]]);
-        long next = state + volume * changePerUnit[move];
-        if (seen.add(packing.key(next))) {
+        if (seen.add(key + volume * keyChangePerUnit[move])) {
+          long next = state + volume * changePerUnit[move];
           queue.add(entry(next, move));
           found++;
           for (int jug = 0; jug < jugs; jug++) {
@@ -135,7 +139,7 @@ final class PackedSearch {
     for (long[] levels : setup.forbidden()) {
       // One that cannot occur must stay out, or its key would stand for one that can.
       if (setup.canHold(levels) && (totalCanChange || Setup.total(levels) == setup.startTotal())) {
-        seen.add(packing.key(packing.pack(levels)));
+        seen.add(packing.key(levels));
       }
     }
   }

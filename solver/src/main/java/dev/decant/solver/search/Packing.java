@@ -1,8 +1,15 @@
 package dev.decant.solver.search;
 
-import dev.decant.solver.puzzle.Setup;
+import static java.util.Comparator.comparingLong;
 
-/** A whole state in the low bits of one long, with a bit field for each jug. */
+import dev.decant.solver.puzzle.Setup;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Two numbers for a state, both linear in its levels, so that a move adds to each: a packed form
+ * with a bit field for each jug, and a key without the fields' gaps, for a {@link StateSet}.
+ */
 final class Packing {
   /** With one more jug, the moves would outnumber the bits of a long. */
   private static final int MAX_JUGS = 7;
@@ -11,33 +18,28 @@ final class Packing {
 
   private final int[] shifts;
   private final long[] masks;
-  private final int impliedBits;
-  private final int bits;
+  private final long[] strides;
+  private final long keys;
 
+  /** The setup must {@linkplain #fits fit}. */
   Packing(Setup setup) {
     int jugs = setup.jugs();
     shifts = new int[jugs];
     masks = new long[jugs];
-    int implied = impliedJug(setup);
-    impliedBits = implied < 0 ? 0 : width(setup, implied);
-    int end = impliedBits;
+    strides = new long[jugs];
+    int shift = 0;
     for (int jug = 0; jug < jugs; jug++) {
+      shifts[jug] = shift;
       masks[jug] = (1L << width(setup, jug)) - 1;
+      shift += width(setup, jug);
     }
-    // Narrow fields go low: small jugs run through all their levels, which fills StateSet's blocks.
-    for (int jug = 0; jug < jugs; jug++) {
-      if (jug != implied) {
-        shifts[jug] = impliedBits;
-        for (int other = 0; other < jugs; other++) {
-          boolean below = masks[other] < masks[jug] || (masks[other] == masks[jug] && other < jug);
-          if (below && other != implied) {
-            shifts[jug] += Long.bitCount(masks[other]);
-          }
-        }
-        end += Long.bitCount(masks[jug]);
-      }
+    // Small jugs are the low digits: they run through all their levels, which fills a set's blocks.
+    long stride = 1;
+    for (int jug : keyedJugsSmallestFirst(setup)) {
+      strides[jug] = stride;
+      stride *= setup.limit(jug) + 1;
     }
-    bits = end;
+    keys = stride;
   }
 
   static boolean fits(Setup setup) {
@@ -45,24 +47,31 @@ final class Packing {
     for (int jug = 0; jug < setup.jugs(); jug++) {
       bits += width(setup, jug);
     }
-    int implied = impliedJug(setup);
-    int keyBits = implied < 0 ? bits : bits - width(setup, implied);
-    return setup.jugs() <= MAX_JUGS && bits <= MAX_BITS && keyBits <= StateSet.MAX_KEY_BITS;
+    return setup.jugs() <= MAX_JUGS
+        && bits <= MAX_BITS
+        && new Packing(setup).keys <= StateSet.MAX_KEYS;
   }
 
-  /** Without tap and drain, one level follows from the others. It goes lowest. */
-  private static int impliedJug(Setup setup) {
-    return setup.tap() || setup.drain() ? -1 : setup.largestJug();
+  /** Without tap and drain, one level follows from the others and needs no place in the key. */
+  private static List<Integer> keyedJugsSmallestFirst(Setup setup) {
+    List<Integer> jugs = new ArrayList<>();
+    for (int jug = 0; jug < setup.jugs(); jug++) {
+      if (setup.tap() || setup.drain() || jug != setup.largestJug()) {
+        jugs.add(jug);
+      }
+    }
+    jugs.sort(comparingLong(setup::limit));
+    return jugs;
   }
 
-  private static int width(Setup setup, int jug) {
+  static int width(Setup setup, int jug) {
     return Long.SIZE - Long.numberOfLeadingZeros(setup.limit(jug));
   }
 
   long pack(long[] levels) {
     long state = 0;
-    for (int jug = 0; jug < levels.length; jug++) {
-      state += levels[jug] * weight(jug);
+    for (int jug = 0; jug < shifts.length; jug++) {
+      state += levels[jug] << shifts[jug];
     }
     return state;
   }
@@ -71,17 +80,16 @@ final class Packing {
     return (state >>> shifts[jug]) & masks[jug];
   }
 
-  /** What one more unit in a jug adds to a packed state. */
-  long weight(int jug) {
-    return 1L << shifts[jug];
+  long key(long[] levels) {
+    long key = 0;
+    for (int jug = 0; jug < strides.length; jug++) {
+      key += levels[jug] * strides[jug];
+    }
+    return key;
   }
 
-  /** The bits that tell a state from the others that the jugs can reach. */
-  long key(long state) {
-    return state >>> impliedBits;
-  }
-
-  int keyBits() {
-    return bits - impliedBits;
+  /** Every key is below this. */
+  long keys() {
+    return keys;
   }
 }

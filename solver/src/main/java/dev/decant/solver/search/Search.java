@@ -35,6 +35,9 @@ public final class Search {
           ? firstPath(new BreadthFirst(setup, budget, cheapest), goal)
           : Optional.empty();
     }
+    if (RimSearch.fits(setup)) {
+      return new RimSearch(setup, goal, budget).run();
+    }
     if (Packing.fits(setup)) {
       return new PackedSearch(setup, goal, budget).run();
     }

@@ -1,14 +1,14 @@
 package dev.decant.solver.search;
 
 /**
- * A set of packed states, with one bit for each.
+ * A set of states by their keys, with one bit for each.
  *
  * <p>It starts as a hash table of the 32-bit blocks that are in use, and turns into a dense array
  * of all the bits once that is no larger. Either way its size follows the states in it.
  */
 final class StateSet {
   private static final int BLOCK_BITS = 5;
-  static final int MAX_KEY_BITS = Integer.SIZE + BLOCK_BITS;
+  static final long MAX_KEYS = 1L << (Integer.SIZE + BLOCK_BITS);
 
   private static final int FIRST_LENGTH = 256;
   private static final int MAX_LENGTH = 1 << 30;
@@ -22,9 +22,9 @@ final class StateSet {
   private boolean dense;
   private int blocks;
 
-  StateSet(int keyBits, Budget budget) {
+  StateSet(long keys, Budget budget) {
     this.budget = budget;
-    denseLength = 1L << Math.max(keyBits - 6, 0);
+    denseLength = keys / Long.SIZE + 1;
     dense = denseLength <= FIRST_LENGTH;
     words = new long[(int) Math.min(denseLength, FIRST_LENGTH)];
   }
@@ -64,7 +64,7 @@ final class StateSet {
     if (old.length == MAX_LENGTH) {
       throw budget.runOutOf(Budget.Limit.MEMORY);
     }
-    int length = 2 * old.length;
+    int length = (int) Math.min(2L * old.length, denseLength);
     budget.allocate((long) length * Long.BYTES);
     words = new long[length];
     dense = length == denseLength;

@@ -31,7 +31,7 @@ final class StateTable {
     int word = 0;
     int shift = 0;
     for (int jug = 0; jug < setup.jugs(); jug++) {
-      int bits = Long.SIZE - Long.numberOfLeadingZeros(setup.limit(jug));
+      int bits = Packing.width(setup, jug);
       if (shift + bits > Long.SIZE) {
         word++;
         shift = 0;
