@@ -9,7 +9,6 @@ import dev.decant.v1.GeneratedPuzzle;
 import dev.decant.v1.Puzzle;
 import dev.decant.v1.ThreeJugPuzzle;
 import dev.decant.v1.TwoJugPuzzle;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -55,7 +54,7 @@ final class GenerateCommand implements Callable<Integer> {
   @Mixin ServiceOptions service = new ServiceOptions();
 
   @Override
-  public Integer call() throws IOException {
+  public Integer call() {
     GenerateRequest.Builder request =
         GenerateRequest.newBuilder()
             .setJugCount(jugs != null ? jugs : pourOnly ? 3 : 2)

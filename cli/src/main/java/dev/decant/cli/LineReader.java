@@ -20,7 +20,7 @@ final class LineReader {
   private boolean afterReturn;
   private boolean exhausted;
   private long number;
-  private final AtomicLong bytesDone = new AtomicLong();
+  private final AtomicLong bytesRead = new AtomicLong();
 
   LineReader(InputStream in, Runnable beforeWaiting) {
     this.in = in;
@@ -44,7 +44,7 @@ final class LineReader {
     }
     String line = new String(buffer, start, length, UTF_8);
     start += length;
-    bytesDone.lazySet(bytesDone.get() + length + 1);
+    bytesRead.lazySet(bytesRead.get() + length + 1);
     afterReturn = start < end && buffer[start++] == '\r';
     return line;
   }
@@ -55,8 +55,8 @@ final class LineReader {
   }
 
   /** About how many bytes those lines had. Any thread may ask. */
-  long bytesDone() {
-    return bytesDone.get();
+  long bytesRead() {
+    return bytesRead.get();
   }
 
   private static boolean endsALine(byte b) {
@@ -74,7 +74,9 @@ final class LineReader {
     } else if (end == buffer.length) {
       buffer = Arrays.copyOf(buffer, Math.min(2 * end, MAX_LINE_BYTES + 1));
     }
-    beforeWaiting.run();
+    if (in.available() == 0) {
+      beforeWaiting.run();
+    }
     int count = in.read(buffer, end, buffer.length - end);
     exhausted = count < 0;
     end += Math.max(count, 0);

@@ -26,15 +26,18 @@ final class Progress {
         work);
   }
 
-  static <T> T withBar(DoubleSupplier fractionDone, Supplier<T> work) {
-    return showing(
+  static void withBar(DoubleSupplier fractionDone, Runnable work) {
+    showing(
         frame -> {
           double done = Math.min(1, fractionDone.getAsDouble());
           int cells = (int) (done * BAR_WIDTH);
           String bar = "#".repeat(cells) + ".".repeat(BAR_WIDTH - cells);
           return "[" + bar + "] " + (int) (done * 100) + "%";
         },
-        work);
+        () -> {
+          work.run();
+          return true;
+        });
   }
 
   private static <T> T showing(IntFunction<String> picture, Supplier<T> work) {

@@ -1,12 +1,9 @@
 package dev.decant.cli;
 
 import dev.decant.client.DecantClient;
-import dev.decant.server.DecantServer;
 import io.grpc.ChannelCredentials;
 import io.grpc.InsecureChannelCredentials;
 import io.grpc.TlsChannelCredentials;
-import io.grpc.inprocess.InProcessChannelBuilder;
-import io.grpc.inprocess.InProcessServerBuilder;
 import java.io.File;
 import java.io.IOException;
 import java.time.Duration;
@@ -16,8 +13,6 @@ import picocli.CommandLine.Option;
 
 /** Which service a command calls: one that it starts in its own process, or one on the network. */
 final class ServiceOptions {
-  private static final String IN_PROCESS = "decant";
-
   @Option(
       names = "--server",
       paramLabel = "HOST:PORT",
@@ -28,7 +23,7 @@ final class ServiceOptions {
       names = "--timeout",
       paramLabel = "TIME",
       converter = Converters.Time.class,
-      description = "The deadline of each call. Default: 2m, and none for a stream.")
+      description = "The deadline of each call. Default: 2m for a unary call to a --server.")
   @Nullable Duration timeout;
 
   @Option(names = "--tls", description = "Use TLS. Any other --tls option implies it.")
@@ -48,18 +43,16 @@ final class ServiceOptions {
 
   @Mixin SearchOptions search = new SearchOptions();
 
-  DecantClient connect() throws IOException {
+  DecantClient connect() {
     DecantClient client = server == null ? inProcess() : remote(server);
     return timeout == null ? client : client.withTimeout(timeout);
   }
 
-  private DecantClient inProcess() throws IOException {
+  private DecantClient inProcess() {
     if (usesTls()) {
       throw Failure.badInput("the --tls options need --server");
     }
-    DecantServer.embed(InProcessServerBuilder.forName(IN_PROCESS), search.limits(null, null));
-    return DecantClient.wrap(
-        InProcessChannelBuilder.forName(IN_PROCESS).directExecutor().disableRetry().build());
+    return InProcessService.start(search.limits(null, null), timeout != null);
   }
 
   private DecantClient remote(String target) {

@@ -8,7 +8,6 @@ import dev.decant.v1.StreamStepsRequest;
 import dev.decant.v1.StreamStepsResponse;
 import dev.decant.v1.Summary;
 import dev.decant.v1.Verdict;
-import java.io.IOException;
 import java.util.Iterator;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
@@ -56,7 +55,7 @@ final class SolveCommand implements Callable<Integer> {
   @Mixin ServiceOptions service = new ServiceOptions();
 
   @Override
-  public Integer call() throws IOException {
+  public Integer call() {
     if (skip < 0 || (limit != null && limit < 0)) {
       throw Failure.badInput((skip < 0 ? "--skip" : "--limit") + " must be at least 0");
     }
