@@ -1,0 +1,74 @@
+#!/usr/bin/env python3
+"""Load-tests a fresh server with the ghz configurations, and fails unless every call is OK."""
+
+import argparse
+import json
+import statistics
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from harness import BENCH_JAVA, DECANT, Server, build, serving
+
+CONFIGS = {path.stem: path for path in sorted(Path(__file__).parent.glob("ghz/*.json"))}
+WITH_BASELINE = {"small", "stream"}
+WARM_UP_ROUNDS = 6
+ROUNDS = 5
+
+
+@dataclass(frozen=True)
+class Round:
+    calls_a_second: float
+    p50_ms: float
+    p99_ms: float
+    calls_a_cpu_second: float
+
+
+def run_ghz(config: Path, server: Server) -> Round:
+    cpu_before = server.cpu_seconds()
+    output = subprocess.check_output(["ghz", "--config", config, "--format=json", server.address])
+    cpu = server.cpu_seconds() - cpu_before
+    report = json.loads(output)
+    # ghz itself counts failed calls in its rate, and exits with 0.
+    if report["statusCodeDistribution"] != {"OK": report["count"]}:
+        sys.exit(f"{config.name}: not all calls were OK: {report['errorDistribution']}")
+    ms = {row["percentage"]: row["latency"] / 1e6 for row in report["latencyDistribution"]}
+    return Round(report["rps"], ms[50], ms[99], report["count"] / cpu)
+
+
+def measure(name: str, servers: list[Server]) -> None:
+    # The servers take turns, so that a change in the machine's speed meets both.
+    rounds = [
+        [run_ghz(CONFIGS[name], server) for server in servers]
+        for _ in range(WARM_UP_ROUNDS + ROUNDS)
+    ][WARM_UP_ROUNDS:]
+    ours = [turns[0] for turns in rounds]
+    line = (
+        f"{name:20}{statistics.median(each.calls_a_second for each in ours):9.0f}"
+        f"{statistics.median(each.p50_ms for each in ours):9.1f}"
+        f"{statistics.median(each.p99_ms for each in ours):9.1f}"
+        f"{statistics.median(each.calls_a_cpu_second for each in ours):13.0f}"
+    )
+    if len(servers) > 1:
+        ratios = sorted(a.calls_a_cpu_second / b.calls_a_cpu_second for a, b in rounds)
+        line += f"  {statistics.median(ratios):.2f}x ({ratios[0]:.2f} to {ratios[-1]:.2f})"
+    print(line, flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", action="append", choices=CONFIGS, help="default: all")
+    names = parser.parse_args().only or CONFIGS
+    build()
+    with (
+        serving(DECANT, "serve", "--port", "0") as decant,
+        serving(*BENCH_JAVA, "dev.decant.bench.BaselineServer", decant.address) as baseline,
+    ):
+        print(f"{'':20}  calls/s   p50 ms   p99 ms  calls/CPU s  against the baseline")
+        for name in names:
+            measure(name, [decant, baseline] if name in WITH_BASELINE else [decant])
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,76 @@
+package dev.decant.bench;
+
+import dev.decant.client.DecantClient;
+import dev.decant.client.Puzzles;
+import dev.decant.v1.PuzzleServiceGrpc;
+import dev.decant.v1.SolveRequest;
+import dev.decant.v1.SolveResponse;
+import dev.decant.v1.StreamStepsRequest;
+import dev.decant.v1.StreamStepsResponse;
+import io.grpc.Server;
+import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
+import io.grpc.protobuf.services.ProtoReflectionService;
+import io.grpc.stub.ServerCallStreamObserver;
+import io.grpc.stub.StreamObserver;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+
+/**
+ * The baseline: grpc-java with nothing to do. It runs on the network threads, has no interceptors
+ * and no limits, and sends ready-made messages, which it copies once from a real server.
+ */
+public final class BaselineServer extends PuzzleServiceGrpc.PuzzleServiceImplBase {
+  private final SolveResponse reply;
+  private final StreamStepsResponse summary;
+  private final StreamStepsResponse step;
+
+  private BaselineServer(DecantClient real) {
+    reply = real.solve(Puzzles.twoJugs(3, 5, 4));
+    SolveResponse streamed = real.solve(Puzzles.twoJugs(999, 1000, 500));
+    summary = StreamStepsResponse.newBuilder().setSummary(streamed.getSummary()).build();
+    step = StreamStepsResponse.newBuilder().setStep(streamed.getSteps(999)).build();
+  }
+
+  /** Takes the real server's address. */
+  @SuppressWarnings("deprecation") // ghz speaks only the older reflection protocol.
+  public static void main(String[] args) throws IOException, InterruptedException {
+    Server server;
+    try (DecantClient real = DecantClient.connect(args[0])) {
+      server =
+          NettyServerBuilder.forAddress(new InetSocketAddress("localhost", 0))
+              .directExecutor()
+              .addService(new BaselineServer(real))
+              .addService(ProtoReflectionService.newInstance())
+              .build()
+              .start();
+    }
+    System.out.println("listening on localhost:" + server.getPort());
+    server.awaitTermination();
+  }
+
+  @Override
+  public void solve(SolveRequest request, StreamObserver<SolveResponse> caller) {
+    caller.onNext(reply);
+    caller.onCompleted();
+  }
+
+  @Override
+  public void streamSteps(StreamStepsRequest request, StreamObserver<StreamStepsResponse> caller) {
+    var reader = (ServerCallStreamObserver<StreamStepsResponse>) caller;
+    reader.setOnReadyHandler(
+        new Runnable() {
+          private long left = summary.getSummary().getStepCount();
+
+          @Override
+          public void run() {
+            while (left > 0 && reader.isReady()) {
+              reader.onNext(step);
+              if (--left == 0) {
+                reader.onCompleted();
+              }
+            }
+          }
+        });
+    reader.onNext(summary);
+  }
+}
