@@ -13,8 +13,8 @@ from harness import BENCH_JAVA, DECANT, Server, build, serving
 
 CONFIGS = {path.stem: path for path in sorted(Path(__file__).parent.glob("ghz/*.json"))}
 WITH_BASELINE = {"small", "stream"}
-WARM_UP_ROUNDS = 6
-ROUNDS = 5
+WARM_UP_ROUNDS = 12
+ROUNDS = 9
 
 
 @dataclass(frozen=True)

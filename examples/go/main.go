@@ -1,0 +1,81 @@
+// Calls the decant server whose address is the first argument.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log"
+	"os"
+	"time"
+
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/credentials/insecure"
+	"google.golang.org/grpc/status"
+	"google.golang.org/protobuf/proto"
+
+	pb "example/decant/v1"
+)
+
+func main() {
+	conn, err := grpc.NewClient(os.Args[1], grpc.WithTransportCredentials(insecure.NewCredentials()))
+	check(err)
+	defer conn.Close()
+	decant := pb.NewPuzzleServiceClient(conn)
+	ctx, cancel := context.WithTimeout(context.Background(), 10*time.Second)
+	defer cancel()
+
+	solve := func(puzzle *pb.Puzzle) *pb.Summary {
+		reply, err := decant.Solve(ctx, &pb.SolveRequest{Puzzle: puzzle, StepLimit: proto.Int32(0)})
+		check(err)
+		return reply.GetSummary()
+	}
+	fmt.Printf("two jugs: %d steps\n", solve(twoJugs(3, 5, 4)).GetStepCount())
+	fmt.Printf("three jugs: %d steps\n", solve(threeJugs(10, 7, 3, 5)).GetStepCount())
+
+	stream, err := decant.StreamSteps(ctx, &pb.StreamStepsRequest{Puzzle: twoJugs(3, 5, 4)})
+	check(err)
+	for {
+		event, err := stream.Recv()
+		if errors.Is(err, io.EOF) {
+			break
+		}
+		check(err)
+		if step := event.GetStep(); step != nil {
+			levels := step.GetState().GetLevels()
+			fmt.Printf("%d. %s -> %d %d\n", step.GetNumber(), step.GetInstruction(), levels[0], levels[1])
+		}
+	}
+
+	// No solution is an answer; a bad request is an error.
+	if summary := solve(twoJugs(2, 4, 3)); summary.GetVerdict() == pb.Verdict_VERDICT_UNSOLVABLE {
+		fmt.Println("unsolvable:", summary.GetExplanation())
+	}
+	_, err = decant.Solve(ctx, &pb.SolveRequest{Puzzle: twoJugs(0, 5, 4)})
+	if status.Code(err) == codes.InvalidArgument {
+		fmt.Println("refused:", status.Convert(err).Message())
+	} else {
+		check(err)
+	}
+
+	const size = 500_000_000_000_000_000
+	fmt.Printf("exact: %d steps\n", solve(twoJugs(size-1, size, size/2)).GetStepCount())
+}
+
+func twoJugs(a, b, target int64) *pb.Puzzle {
+	jugs := &pb.TwoJugPuzzle{CapacityA: a, CapacityB: b, Target: &target}
+	return &pb.Puzzle{Kind: &pb.Puzzle_TwoJugs{TwoJugs: jugs}}
+}
+
+func threeJugs(a, b, c, target int64) *pb.Puzzle {
+	jugs := &pb.ThreeJugPuzzle{CapacityA: a, CapacityB: b, CapacityC: c, Target: &target}
+	return &pb.Puzzle{Kind: &pb.Puzzle_ThreeJugs{ThreeJugs: jugs}}
+}
+
+func check(err error) {
+	if err != nil {
+		log.Fatal(err)
+	}
+}

@@ -1,0 +1,46 @@
+// Calls the decant server whose address is the first argument.
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+import grpc from "@grpc/grpc-js";
+import protoLoader from "@grpc/proto-loader";
+
+const contract = protoLoader.loadSync("decant/v1/puzzle_service.proto", {
+  includeDirs: [fileURLToPath(new URL("../../proto", import.meta.url))],
+  longs: String, // A Number cannot hold every int64.
+  enums: String,
+});
+const { PuzzleService } = grpc.loadPackageDefinition(contract).decant.v1;
+const decant = new PuzzleService(process.argv[2], grpc.credentials.createInsecure());
+
+const twoJugs = (capacityA, capacityB, target) => ({ twoJugs: { capacityA, capacityB, target } });
+
+async function solve(puzzle) {
+  const call = promisify(decant.solve).bind(decant);
+  const { summary } = await call({ puzzle, stepLimit: 0 }, { deadline: Date.now() + 10_000 });
+  return summary;
+}
+
+const two = await solve(twoJugs(3, 5, 4));
+console.log(`two jugs: ${two.stepCount} steps`);
+const three = await solve({ threeJugs: { capacityA: 10, capacityB: 7, capacityC: 3, target: 5 } });
+console.log(`three jugs: ${three.stepCount} steps`);
+
+for await (const { step } of decant.streamSteps({ puzzle: twoJugs(3, 5, 4) })) {
+  if (step) console.log(`${step.number}. ${step.instruction} -> ${step.state.levels.join(" ")}`);
+}
+
+// No solution is an answer; a bad request is an error.
+const none = await solve(twoJugs(2, 4, 3));
+if (none.verdict === "VERDICT_UNSOLVABLE") console.log(`unsolvable: ${none.explanation}`);
+try {
+  await solve(twoJugs(0, 5, 4));
+} catch (error) {
+  if (error.code !== grpc.status.INVALID_ARGUMENT) throw error;
+  console.log(`refused: ${error.details}`);
+}
+
+const size = 5n * 10n ** 17n;
+const giant = await solve(twoJugs(`${size - 1n}`, `${size}`, `${size / 2n}`));
+console.log(`exact: ${giant.stepCount} steps`);
+
+decant.close();
