@@ -61,6 +61,7 @@ final class CaseReader {
       throw refusal("this is not plain text; save the file as UTF-8");
     }
     if (!pastTitles && !(skipSeparators() && isDigit(afterSign(position)))) {
+      warnIfItLooksLikeACase();
       position = line.length();
       return true;
     }
@@ -68,6 +69,20 @@ final class CaseReader {
     checkFits(have, countNumbers());
     position = 0;
     return true;
+  }
+
+  /** A first case whose first number is damaged, as in "n/a,7,3,5", passes for a title. */
+  private void warnIfItLooksLikeACase() {
+    while (!isBoundary(position)) {
+      position++;
+    }
+    try {
+      if (countNumbers() == size - 1) {
+        Output.complain("line " + lines.number() + " is skipped as a title, but looks like a case");
+      }
+    } catch (Failure hasWords) {
+      // An ordinary title.
+    }
   }
 
   private int countNumbers() {
@@ -101,7 +116,10 @@ final class CaseReader {
     int start = position;
     long value = 0;
     for (position = afterSign(start); isDigit(position); position++) {
-      value = value > MAX_VOLUME / 10 ? Long.MAX_VALUE : value * 10 + line.charAt(position) - '0';
+      value =
+          value > MAX_VOLUME / 10
+              ? Long.MAX_VALUE
+              : value * 10 + Character.digit(line.charAt(position), 10);
     }
     if (line.charAt(start) == '-') {
       value = -value;
@@ -128,7 +146,7 @@ final class CaseReader {
   }
 
   private boolean isDigit(int index) {
-    return index < line.length() && line.charAt(index) >= '0' && line.charAt(index) <= '9';
+    return index < line.length() && Character.isDigit(line.charAt(index));
   }
 
   private boolean isBoundary(int index) {

@@ -126,6 +126,24 @@ class CommandIT {
   }
 
   @Test
+  void batchWarnsOfATitleThatLooksLikeADamagedCase() throws Exception {
+    assertThat(Jar.run("batch three-jugs", "a,b,c,k\nn/a,7,3,5\n6,4,2,3"))
+        .isEqualTo(
+            new Result(0, "no\n", "decant: line 2 is skipped as a title, but looks like a case\n"));
+  }
+
+  @Test
+  void batchKeepsManyAnswersInOrder() throws Exception {
+    StringBuilder cases = new StringBuilder();
+    StringBuilder answers = new StringBuilder();
+    for (int target = 1; target <= 2500; target++) {
+      cases.append("1000000 1000000 1 ").append(target).append('\n');
+      answers.append("yes\n").append(2 * target - (target == 1 ? 1 : 0)).append('\n');
+    }
+    assertThat(Jar.run("batch three-jugs", cases.toString()).out()).isEqualTo(answers.toString());
+  }
+
+  @Test
   void batchAnswersEachCaseAsItIsTyped() throws Exception {
     Process process = Jar.command("batch three-jugs").start();
     try (Writer in = process.outputWriter(UTF_8);

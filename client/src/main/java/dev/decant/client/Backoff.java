@@ -19,7 +19,7 @@ final class Backoff {
 
   /**
    * Waits before the next attempt, or throws the failure if there have been too many in a row. The
-   * deadline or a cancellation cuts the wait short, and the next attempt then reports it.
+   * deadline or a cancellation cuts the wait short.
    */
   static void pauseOrThrow(
       StatusRuntimeException failure, int failures, @Nullable Deadline deadline) {
@@ -40,6 +40,12 @@ final class Backoff {
       throw interrupted(e);
     } finally {
       Context.current().removeListener(listener);
+    }
+    if (deadline != null && deadline.isExpired()) {
+      throw Status.DEADLINE_EXCEEDED
+          .withDescription("no time was left to retry " + failure.getMessage())
+          .withCause(failure.getCause())
+          .asRuntimeException();
     }
   }
 
