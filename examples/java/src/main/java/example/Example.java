@@ -23,7 +23,8 @@ public final class Example {
 
       try (var steps = decant.streamSteps(Puzzles.twoJugs(3, 5, 4))) {
         for (Step step : steps) {
-          String levels = step.getState().getLevelsList().stream().map(String::valueOf).collect(joining(" "));
+          String levels =
+              step.getState().getLevelsList().stream().map(String::valueOf).collect(joining(" "));
           System.out.println(step.getNumber() + ". " + step.getInstruction() + " -> " + levels);
         }
       }
