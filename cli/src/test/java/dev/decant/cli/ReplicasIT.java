@@ -13,6 +13,7 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -48,7 +49,14 @@ class ReplicasIT {
   @Test
   void aStreamOutlivesItsReplica() throws Exception {
     try (Replica second = new Replica("")) {
-      killMidStream(first.address + "," + second.address, second);
+      endMidStream(first.address + "," + second.address, second, Process::destroyForcibly);
+    }
+  }
+
+  @Test
+  void aPausedStreamOutlivesARollingRestart() throws Exception {
+    try (Replica second = new Replica("--grace 200ms")) {
+      endMidStream(first.address + "," + second.address, second, Process::destroy);
     }
   }
 
@@ -69,7 +77,7 @@ class ReplicasIT {
               .redirectError(folder.resolve("log").toFile())
               .start();
       try {
-        killMidStream(proxy, second);
+        endMidStream(proxy, second, Process::destroyForcibly);
       } finally {
         nginx.destroy();
         nginx.waitFor();
@@ -77,7 +85,8 @@ class ReplicasIT {
     }
   }
 
-  private void killMidStream(String target, Replica second) throws Exception {
+  private void endMidStream(String target, Replica second, Consumer<Process> signal)
+      throws Exception {
     int length = 999_996; // Far more than all the buffers on the way hold.
     Process solve = Jar.command("solve 499999 500000 --target 250000 --server " + target).start();
     try (BufferedReader out = solve.inputReader(UTF_8)) {
@@ -87,7 +96,9 @@ class ReplicasIT {
       for (int number = 1; number <= length; number++) {
         assertThat(out.readLine().strip()).startsWith(number + ". ");
         if (number == 1000) {
-          (firstServes ? first : second).process.destroyForcibly().waitFor();
+          Process serving = (firstServes ? first : second).process;
+          signal.accept(serving);
+          serving.waitFor();
         }
       }
       assertThat(out.readLine()).isNull();

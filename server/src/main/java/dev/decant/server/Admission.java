@@ -48,9 +48,8 @@ final class Admission {
   /** Sends the job's answer, or passes on an error, now or later. Never blocks. */
   void run(Message request, Job job, Consumer<StatusRuntimeException> onError) {
     try {
-      int size = request.getSerializedSize();
-      CallAccount.current().holdRequest(size); // It may have arrived compressed.
-      if (size > QUICK_REQUEST_BYTES || !answeredQuickly(job)) {
+      CallAccount.current().checkRequest();
+      if (request.getSerializedSize() > QUICK_REQUEST_BYTES || !answeredQuickly(job)) {
         enqueue(job, onError);
       }
     } catch (RuntimeException | Error e) {

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import io.grpc.Context;
 import io.grpc.ServerStreamTracer;
 import io.grpc.Status;
+import io.grpc.StatusRuntimeException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The memory that one call holds. Methods that take more throw UNAVAILABLE if there is none.
@@ -26,7 +28,9 @@ final class CallAccount extends ServerStreamTracer {
   private final CallMemory memory;
   private long held;
   private long received;
+  private long inflated;
   private long requestPaidFor = SMALL_REQUEST;
+  private @Nullable StatusRuntimeException refusal;
   private boolean closed;
 
   CallAccount(CallMemory memory) {
@@ -48,8 +52,23 @@ final class CallAccount extends ServerStreamTracer {
     }
   }
 
+  synchronized boolean isOpen() {
+    return !closed;
+  }
+
+  synchronized void refuseRequest(StatusRuntimeException reason) {
+    refusal = reason;
+  }
+
+  /** Throws if the request could not be held or parsed. */
+  synchronized void checkRequest() {
+    if (refusal != null) {
+      throw refusal;
+    }
+  }
+
   /** Holds a request that is now known to have at least this many bytes. */
-  synchronized void holdRequest(long size) {
+  private void holdRequest(long size) {
     if (size > requestPaidFor) {
       take((size - requestPaidFor) * HEAP_PER_REQUEST_BYTE, false);
       requestPaidFor = size;
@@ -73,6 +92,12 @@ final class CallAccount extends ServerStreamTracer {
   public synchronized void inboundWireSize(long bytes) {
     received += bytes;
     holdRequest(received);
+  }
+
+  @Override
+  public synchronized void inboundUncompressedSize(long bytes) {
+    inflated += bytes;
+    holdRequest(inflated);
   }
 
   @Override

@@ -26,6 +26,7 @@ public final class DecantServer {
   private static final Duration LAST_WORD = Duration.ofSeconds(2);
 
   private final Gate gate = new Gate();
+  private final Senders senders = new Senders();
   private final CallMemory memory;
   private final Admission admission;
   private final OpenStreams streams;
@@ -42,12 +43,13 @@ public final class DecantServer {
     this.health = health;
     memory = new CallMemory(limits.callBytes());
     admission = new Admission(limits);
-    streams = new OpenStreams(limits, memory);
+    streams = new OpenStreams(limits, memory, senders);
     metrics =
         metricsAddress == null ? null : new Metrics(metricsAddress, admission, streams, memory);
     if (metrics != null) {
       metrics.observe(builder);
     }
+    PuzzleService service = new PuzzleService(admission, streams, senders);
     server =
         builder
             .directExecutor() // No handler blocks, so none needs a thread of its own.
@@ -58,7 +60,9 @@ public final class DecantServer {
                     return new CallAccount(memory);
                   }
                 })
-            .addService(ServerInterceptors.intercept(new PuzzleService(admission, streams), gate))
+            .addService(
+                ServerInterceptors.intercept(
+                    RequestMarshaller.install(service.bindService()), gate))
             .build()
             .start();
   }
@@ -100,7 +104,12 @@ public final class DecantServer {
     return server.getPort();
   }
 
-  /** Refuses new calls, lets running ones go on for a while, and ends the rest as UNAVAILABLE. */
+  /**
+   * Refuses new calls, lets running ones go on for a while, and ends the rest as UNAVAILABLE.
+   *
+   * <p>The process should then exit. A slow reader, whose status is still behind unsent steps, sees
+   * the lost connection as UNAVAILABLE too, where {@code shutdownNow} would give it CANCELLED.
+   */
   public void stop(Duration grace) throws InterruptedException {
     if (health != null) {
       health.enterTerminalState();
@@ -115,7 +124,7 @@ public final class DecantServer {
     admission.stop();
     streams.stop();
     server.awaitTermination(LAST_WORD.toMillis(), MILLISECONDS);
-    server.shutdownNow().awaitTermination(LAST_WORD.toMillis(), MILLISECONDS);
+    senders.stop();
     if (metrics != null) {
       metrics.close();
     }

@@ -10,6 +10,7 @@ import io.grpc.Status;
 import io.grpc.Status.Code;
 import io.grpc.StatusRuntimeException;
 import io.grpc.protobuf.StatusProto;
+import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Map;
@@ -38,6 +39,11 @@ final class Errors {
     return Status.INTERNAL.asRuntimeException();
   }
 
+  static StatusRuntimeException malformed(IOException cause) {
+    String message = "the request cannot be parsed: " + cause.getMessage();
+    return error(Code.INVALID_ARGUMENT, message, info("MALFORMED_REQUEST", Map.of()));
+  }
+
   static StatusRuntimeException noClosedForm() {
     return error(
         Code.FAILED_PRECONDITION,
@@ -49,13 +55,17 @@ final class Errors {
   static StatusRuntimeException searchOutgrew(long bytes) {
     String limit = bytes < 1 << 20 ? bytes + " bytes" : (bytes >> 20) + " MiB";
     String message =
-        "the search outgrew its memory limit of " + limit + "; --search-memory raises it";
+        "the search outgrew its memory limit of "
+            + limit
+            + "; the service's --search-memory raises it";
     return pastLimit(Code.RESOURCE_EXHAUSTED, message, "SEARCH_MEMORY", bytes);
   }
 
   static StatusRuntimeException searchOutlasted(Duration time) {
     String message =
-        "the search outlasted its time limit of " + seconds(time) + "; --search-time raises it";
+        "the search outlasted its time limit of "
+            + seconds(time)
+            + "; the service's --search-time raises it";
     return pastLimit(Code.RESOURCE_EXHAUSTED, message, "SEARCH_TIME", time.toMillis());
   }
 

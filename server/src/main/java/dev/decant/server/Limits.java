@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * left to the collector and to messages that are being read or written.
  *
  * @param searchBytes the most memory for one search
- * @param searchTime the most time for one call's searches, and for waiting in their queue
+ * @param searchTime the most time for one call's searches; one that queued longer is not started
  * @param maxStreams the most open streams
  * @param stallTime how long a stream may go without sending a step
  * @param callBytes the memory for all requests, replies and streams together

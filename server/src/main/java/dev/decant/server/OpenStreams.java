@@ -6,13 +6,11 @@ import dev.decant.v1.StreamStepsResponse;
 import io.grpc.stub.ServerCallStreamObserver;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.atomic.LongAdder;
 
-/** All the open streams: their number, their send buffers, and the threads that they share. */
+/** All the open streams: their number, their send buffers, and the watch for stalled ones. */
 final class OpenStreams {
   /** gRPC keeps about 400 bytes of objects for each unsent step, which has about 25. */
   private static final int HEAP_PER_UNSENT_BYTE = 16;
@@ -25,25 +23,15 @@ final class OpenStreams {
   private final Semaphore places;
   private final Set<PlanStream> streams = ConcurrentHashMap.newKeySet();
   private final LongAdder stepsSent = new LongAdder();
-  private final ThreadPoolExecutor senders;
+  private final Senders senders;
   private final ScheduledThreadPoolExecutor watchdog;
 
   @SuppressWarnings("FutureReturnValueIgnored") // The watch ends with its executor.
-  OpenStreams(Limits limits, CallMemory memory) {
+  OpenStreams(Limits limits, CallMemory memory, Senders senders) {
     this.limits = limits;
     this.memory = memory;
+    this.senders = senders;
     places = new Semaphore(limits.maxStreams());
-    int cores = Runtime.getRuntime().availableProcessors();
-    // The queue needs no bound of its own: a stream is in it at most once.
-    senders =
-        new ThreadPoolExecutor(
-            cores,
-            cores,
-            0,
-            NANOSECONDS,
-            new LinkedBlockingQueue<>(),
-            new DaemonThreads("decant-sender"),
-            new ThreadPoolExecutor.DiscardPolicy());
     watchdog = new ScheduledThreadPoolExecutor(1, new DaemonThreads("decant-watchdog"));
     long period = limits.stallTime().toNanos() / 4;
     watchdog.scheduleWithFixedDelay(this::endStalled, period, period, NANOSECONDS);
@@ -86,7 +74,6 @@ final class OpenStreams {
   /** Ends every stream with UNAVAILABLE. */
   void stop() {
     streams.forEach(stream -> stream.fail(Errors.stopping()));
-    senders.shutdown();
     watchdog.shutdown();
   }
 

@@ -6,7 +6,6 @@ import dev.decant.v1.Summary;
 import io.grpc.StatusRuntimeException;
 import io.grpc.stub.ServerCallStreamObserver;
 import java.time.Duration;
-import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
@@ -16,10 +15,8 @@ import org.jspecify.annotations.Nullable;
  * while the transport is ready, and then goes to the back of the senders' queue or waits unqueued.
  */
 final class PlanStream {
-  private static final int STEPS_PER_SLICE = 1024;
-
   private final ServerCallStreamObserver<StreamStepsResponse> reader;
-  private final Executor senders;
+  private final Senders senders;
   private final LongAdder stepsSent;
   private final AtomicBoolean queued = new AtomicBoolean();
 
@@ -30,7 +27,7 @@ final class PlanStream {
   private boolean ended;
 
   PlanStream(
-      ServerCallStreamObserver<StreamStepsResponse> reader, Executor senders, LongAdder stepsSent) {
+      ServerCallStreamObserver<StreamStepsResponse> reader, Senders senders, LongAdder stepsSent) {
     this.reader = reader;
     this.senders = senders;
     this.stepsSent = stepsSent;
@@ -57,7 +54,7 @@ final class PlanStream {
    */
   void onReady() {
     if (replay != null && queued.compareAndSet(false, true)) {
-      senders.execute(
+      senders.enqueue(
           () -> {
             queued.set(false);
             sendSlice();
@@ -72,7 +69,7 @@ final class PlanStream {
     }
     int sent = 0;
     try {
-      while (sent < STEPS_PER_SLICE && reader.isReady() && steps.advance()) {
+      while (sent < Senders.STEPS_PER_SLICE && reader.isReady() && steps.advance()) {
         reader.onNext(StreamStepsResponse.newBuilder().setStep(Steps.of(steps, 0)).build());
         sent++;
       }

@@ -31,22 +31,25 @@ final class PuzzleService extends PuzzleServiceGrpc.PuzzleServiceImplBase {
 
   private final Admission admission;
   private final OpenStreams streams;
+  private final Senders senders;
 
-  PuzzleService(Admission admission, OpenStreams streams) {
+  PuzzleService(Admission admission, OpenStreams streams, Senders senders) {
     this.admission = admission;
     this.streams = streams;
+    this.senders = senders;
   }
 
   @Override
   public void solve(SolveRequest request, StreamObserver<SolveResponse> caller) {
-    reply(
+    CallAccount account = CallAccount.current();
+    admission.run(
         request,
-        caller,
         budget -> {
           int stepLimit = Requests.stepLimit(request);
           Answer answer = answer(request.getPuzzle(), request.getMethodValue(), budget);
-          return Replies.solved(answer.summary, answer.outcome, stepLimit);
-        });
+          return () -> sendSolved(answer, stepLimit, account, caller);
+        },
+        caller::onError);
   }
 
   @Override
@@ -110,6 +113,37 @@ final class PuzzleService extends PuzzleServiceGrpc.PuzzleServiceImplBase {
     return new Answer(Replies.summary(puzzle, method, outcome), outcome);
   }
 
+  /** Pays for the steps before it writes them, so that a refusal costs nothing. */
+  private void sendSolved(
+      Answer answer, int stepLimit, CallAccount account, StreamObserver<SolveResponse> caller) {
+    long steps = Math.min(stepLimit, answer.summary.getStepCount());
+    account.hold(steps * Steps.maxBytes(answer.summary.getStart().getLevelsCount()));
+    Runnable sending =
+        () -> {
+          try {
+            send(Replies.solved(answer.summary, answer.outcome, stepLimit), caller);
+          } catch (RuntimeException | Error e) {
+            caller.onError(Errors.of(e));
+          }
+        };
+    if (steps > Senders.STEPS_PER_SLICE && answer.outcome instanceof Outcome.Solved solved) {
+      account.hold(solved.plan().bytes());
+      senders.enqueue(
+          () -> {
+            if (account.isOpen()) {
+              sending.run();
+            }
+          });
+    } else {
+      sending.run();
+    }
+  }
+
+  private static <R> void send(R reply, StreamObserver<R> caller) {
+    caller.onNext(reply);
+    caller.onCompleted();
+  }
+
   private <R extends Message> void reply(
       Message request, StreamObserver<R> caller, Function<Budget, R> work) {
     CallAccount account = CallAccount.current();
@@ -119,8 +153,7 @@ final class PuzzleService extends PuzzleServiceGrpc.PuzzleServiceImplBase {
           R reply = work.apply(budget);
           return () -> {
             account.hold(reply.getSerializedSize());
-            caller.onNext(reply);
-            caller.onCompleted();
+            send(reply, caller);
           };
         },
         caller::onError);

@@ -83,8 +83,9 @@ final class Replies {
     }
     if (puzzles.size() < recipe.count()) {
       reply.setExplanation(
-          ("Found %s of %s puzzles within the work that one request may take; others are rare or"
-                  + " do not exist. Widen the range of steps, or allow larger jugs.")
+          ("Found %s of %s puzzles within the work that one request may take. Others are rare,"
+                  + " too deep to search, or do not exist. Widen the range of steps; larger jugs"
+                  + " give longer plans, and fewer jugs can be searched deeper.")
               .formatted(puzzles.size(), recipe.count()));
     }
     return reply.build();

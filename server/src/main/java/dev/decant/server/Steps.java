@@ -29,6 +29,11 @@ final class Steps {
         .build();
   }
 
+  /** No step with this many jugs takes more bytes in a reply. */
+  static int maxBytes(int jugs) {
+    return 40 + 9 * jugs;
+  }
+
   static State state(long[] levels) {
     State.Builder state = State.newBuilder();
     for (long level : levels) {

@@ -134,8 +134,7 @@ class DecantServerTest {
     Iterator<StreamStepsResponse> events = stream(ENDLESS);
     test.awaitStall();
     test.server.stop(Duration.ZERO);
-    assertThatThrownBy(() -> events.forEachRemaining(event -> {}))
-        .hasMessageMatching("(?s)(UNAVAILABLE|CANCELLED).*");
+    assertFails(UNAVAILABLE, "STOPPING", () -> events.forEachRemaining(event -> {}));
   }
 
   private Iterator<StreamStepsResponse> stream(String request) {

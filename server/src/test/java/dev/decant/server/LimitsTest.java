@@ -140,6 +140,8 @@ class LimitsTest {
     test = new TestServer(new Limits(MIB, LONG, 1, 100, LONG, 8 * MIB));
     assertThatThrownBy(() -> test.stub.verify(requestOf(300_000)))
         .hasMessageStartingWith("RESOURCE_EXHAUSTED");
+    assertThatThrownBy(() -> test.stub.withCompression("gzip").verify(requestOf(300_000)))
+        .hasMessageStartingWith("RESOURCE_EXHAUSTED");
     assertThat(test.stub.verify(requestOf(200_000)).getGrade()).isEqualTo(Grade.GRADE_UNFINISHED);
     test.awaitMetric("decant_call_memory_bytes", 0);
 
@@ -152,6 +154,16 @@ class LimitsTest {
         "CALL_MEMORY",
         () -> test.stub.withCompression("gzip").verify(requestOf(200_000)));
     assertSmallCallsAreAnswered();
+  }
+
+  @Test
+  void aLongReplyIsPaidForBeforeItIsWritten() throws Exception {
+    test = new TestServer(new Limits(MIB, LONG, 1, 100, LONG, MIB / 2));
+    SolveRequest endless = parse(SolveRequest.class, ENDLESS);
+    assertFails(UNAVAILABLE, "CALL_MEMORY", () -> test.stub.solve(endless));
+    assertThat(test.stub.solve(endless.toBuilder().setStepLimit(5000).build()).getStepsList())
+        .hasSize(5000)
+        .allMatch(step -> step.getSerializedSize() + 2 <= Steps.maxBytes(2));
   }
 
   @Test
