@@ -60,9 +60,7 @@ final class Batch {
             ? moves(Puzzles.twoJugs(n[0], n[1], n[2]))
             : stepCount(Puzzles.threeJugs(n[0], n[1], n[2], n[3]));
       } catch (StatusRuntimeException e) {
-        return () -> {
-          throw Failure.of(e).onLine(line);
-        };
+        throw Failure.of(e).onLine(line);
       }
     };
   }

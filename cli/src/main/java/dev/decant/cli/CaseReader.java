@@ -14,6 +14,7 @@ final class CaseReader {
 
   private final LineReader lines;
   private final int size;
+  private final Misreadings misreadings = new Misreadings();
   private String line = "";
   private int position;
   private boolean pastTitles;
@@ -53,6 +54,9 @@ final class CaseReader {
         throw Failure.badInput("the last case has " + have + " of its " + size + " numbers")
             .onLine(firstLine);
       }
+      if (!pastTitles && misreadings.skippedACase()) {
+        throw Failure.badInput("no line begins with a number; remove any labels or brackets");
+      }
       return false;
     }
     line = next;
@@ -61,28 +65,15 @@ final class CaseReader {
       throw refusal("this is not plain text; save the file as UTF-8");
     }
     if (!pastTitles && !(skipSeparators() && isDigit(afterSign(position)))) {
-      warnIfItLooksLikeACase();
+      misreadings.checkTitle(line, lines.number(), size);
       position = line.length();
       return true;
     }
     pastTitles = true;
+    misreadings.checkNumbers(line, lines.number());
     checkFits(have, countNumbers());
     position = 0;
     return true;
-  }
-
-  /** A first case whose first number is damaged, as in "n/a,7,3,5", passes for a title. */
-  private void warnIfItLooksLikeACase() {
-    while (!isBoundary(position)) {
-      position++;
-    }
-    try {
-      if (countNumbers() == size - 1) {
-        Output.complain("line " + lines.number() + " is skipped as a title, but looks like a case");
-      }
-    } catch (Failure hasWords) {
-      // An ordinary title.
-    }
   }
 
   private int countNumbers() {

@@ -3,6 +3,8 @@ package dev.decant.cli;
 import dev.decant.v1.Method;
 import dev.decant.v1.State;
 import java.time.Duration;
+import java.util.Iterator;
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -36,10 +38,15 @@ final class Converters {
     }
   }
 
-  static final class MethodName implements ITypeConverter<Method> {
+  static final class MethodName implements ITypeConverter<Method>, Iterable<String> {
+    @Override
+    public Iterator<String> iterator() {
+      return List.of("search", "closed-form").iterator();
+    }
+
     @Override
     public Method convert(String text) {
-      String name = match("search|closed-form", text, "search or closed-form").group();
+      String name = match(String.join("|", this), text, String.join(" or ", this)).group();
       return name.equals("search") ? Method.METHOD_SEARCH : Method.METHOD_CLOSED_FORM;
     }
   }

@@ -11,7 +11,7 @@ import java.util.concurrent.Executors;
 /** Works out answers on several threads, a bounded way ahead, and prints them in order on one. */
 final class OrderedAnswers implements AutoCloseable {
   interface Question {
-    /** Works out the answer, and returns how to print it. Only the printing may throw. */
+    /** Works out the answer, and returns how to print it. A failure is thrown in its turn. */
     Runnable answer();
   }
 
@@ -45,9 +45,21 @@ final class OrderedAnswers implements AutoCloseable {
   private void submitGroup() {
     List<Question> questions = group;
     group = new ArrayList<>();
-    underWay.add(
-        CompletableFuture.supplyAsync(
-            () -> questions.stream().map(Question::answer).toList(), pool));
+    underWay.add(CompletableFuture.supplyAsync(() -> answer(questions), pool));
+  }
+
+  /** Stops at a failure: the rest would not be printed, and might each take as long to fail. */
+  private static List<Runnable> answer(List<Question> questions) {
+    List<Runnable> answers = new ArrayList<>();
+    try {
+      questions.forEach(question -> answers.add(question.answer()));
+    } catch (RuntimeException e) {
+      answers.add(
+          () -> {
+            throw e;
+          });
+    }
+    return answers;
   }
 
   private void printUntil(int groupsLeft) {

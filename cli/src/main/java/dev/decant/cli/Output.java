@@ -8,14 +8,12 @@ import com.google.protobuf.util.JsonFormat;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.util.Locale;
 
 /** Buffered standard output that, unlike {@code System.out}, notices when a write fails. */
 final class Output implements AutoCloseable {
   private static final int BUFFER_SIZE = 1 << 15;
 
-  private final OutputStream out = new FileOutputStream(FileDescriptor.out);
+  private final FileOutputStream out = new FileOutputStream(FileDescriptor.out);
   private final StringBuilder buffer = new StringBuilder();
 
   /** Writes one line to stderr. */
@@ -49,10 +47,18 @@ final class Output implements AutoCloseable {
     try {
       out.write(bytes);
     } catch (IOException e) {
-      String reason = String.valueOf(e.getMessage()); // Java gives no errno.
-      boolean closed = reason.toLowerCase(Locale.ROOT).contains("pipe");
-      throw new Failure(
-          closed ? ExitCode.PIPE_CLOSED : ExitCode.SERVICE_FAILED, "cannot write: " + reason);
+      int code = isPipe() ? ExitCode.PIPE_CLOSED : ExitCode.SERVICE_FAILED;
+      throw new Failure(code, "cannot write: " + e.getMessage());
+    }
+  }
+
+  /** Java gives no errno, only a translated message. But a pipe, unlike a file, has no position. */
+  private boolean isPipe() {
+    try {
+      out.getChannel().position();
+      return false;
+    } catch (IOException e) {
+      return true;
     }
   }
 

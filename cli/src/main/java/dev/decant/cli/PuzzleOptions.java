@@ -16,8 +16,9 @@ import picocli.CommandLine.Parameters;
 
 /** A puzzle as the command line states it. The service checks the numbers. */
 final class PuzzleOptions {
+  /** Text, because picocli reports a list's bad number only as an unmatched argument. */
   @Parameters(paramLabel = "CAPACITY", description = "The jugs A, B, C and so on.")
-  List<Long> capacities = new ArrayList<>();
+  List<String> jugs = new ArrayList<>();
 
   @Option(names = "--target", paramLabel = "N", description = "Goal: some jug holds N.")
   @Nullable Long target;
@@ -66,6 +67,7 @@ final class PuzzleOptions {
   boolean leastVolume;
 
   Puzzle puzzle() {
+    List<Long> capacities = capacities();
     if (capacities.isEmpty()) {
       throw Failure.badInput("give the jugs' capacities, such as 3 5");
     }
@@ -79,7 +81,8 @@ final class PuzzleOptions {
             capacities.get(0), capacities.get(1), capacities.get(2), goal.getAnyJug());
       }
     }
-    CustomPuzzle.Builder custom = CustomPuzzle.newBuilder().setSetup(setup()).setGoal(goal);
+    CustomPuzzle.Builder custom =
+        CustomPuzzle.newBuilder().setSetup(setup(capacities)).setGoal(goal);
     if (leastVolume) {
       custom.setObjective(Objective.OBJECTIVE_LEAST_VOLUME);
     }
@@ -89,6 +92,9 @@ final class PuzzleOptions {
   Goal goal() {
     if (jug != null && target == null) {
       throw Failure.badInput("--in needs --target");
+    }
+    if (jug != null && jug >= jugs.size()) {
+      throw Failure.badInput("--in is " + (char) ('A' + jug) + ", but there is no such jug");
     }
     Goal.Builder goal = Goal.newBuilder();
     if (target != null && state == null && total == null) {
@@ -105,7 +111,20 @@ final class PuzzleOptions {
     throw Failure.badInput("give one goal: --target, --state or --total");
   }
 
-  private Setup.Builder setup() {
+  List<Long> capacities() {
+    return jugs.stream().map(PuzzleOptions::capacity).toList();
+  }
+
+  private static long capacity(String text) {
+    try {
+      return Long.parseLong(text);
+    } catch (NumberFormatException e) {
+      throw Failure.badInput(
+          "'" + text + "' is not a capacity: give whole numbers up to 10^18, such as 3 5");
+    }
+  }
+
+  private Setup.Builder setup(List<Long> capacities) {
     Setup.Builder setup =
         Setup.newBuilder()
             .addAllCapacities(capacities)

@@ -34,6 +34,7 @@ final class SolveCommand implements Callable<Integer> {
       names = "--method",
       paramLabel = "NAME",
       converter = Converters.MethodName.class,
+      completionCandidates = Converters.MethodName.class,
       description = "search or closed-form. Both give the same plan.")
   Method method = Method.METHOD_UNSPECIFIED;
 
@@ -94,7 +95,7 @@ final class SolveCommand implements Callable<Integer> {
     long left = Math.max(0, summary.getStepCount() - skip);
     long shown = Math.min(left, limit != null ? limit : terminal ? SCREENFUL : left);
     PlanText.Style style = new PlanText.Style(terminal, Terminal.hasUnicode(), Terminal.hasColor());
-    PlanText text = new PlanText(puzzle.capacities, puzzle.goal(), summary, skip + shown, style);
+    PlanText text = new PlanText(puzzle.capacities(), puzzle.goal(), summary, skip + shown, style);
     if (skip == 0) {
       out.line(text.start());
     }

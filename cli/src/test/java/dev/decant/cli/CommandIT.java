@@ -5,10 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.decant.cli.Jar.Result;
 import java.io.BufferedReader;
+import java.io.File;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -70,6 +74,8 @@ class CommandIT {
           """
           solve 3 5                                    | 2 | give one goal
           solve 3 -5 --target 4                        | 2 | capacity_b is -5
+          solve 3,5 --target 4                         | 2 | is not a capacity
+          solve 3 5 --target 4 --in c                  | 2 | --in is C
           solve 3 5 --traget 4                         | 2 | Did you mean --target?
           solve 3 5 --state 1,x                        | 2 | such as 8,0,0
           solve 3 5 7 --target 4 --method closed-form  | 2 | covers only
@@ -93,8 +99,25 @@ class CommandIT {
   }
 
   @Test
+  void batchGivesUpAtItsFirstFailedCall() throws Exception {
+    Jar.run("batch three-jugs --server 127.0.0.1:" + Replica.freePort(), "10 7 3 5\n".repeat(999))
+        .assertFailed(3, "line 1: UNAVAILABLE");
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void aFullDiskIsNotTakenForAClosedPipe() throws Exception {
+    Process process =
+        Jar.command("solve 3 5 --target 4").redirectOutput(new File("/dev/full")).start();
+    assertThat(process.errorReader(UTF_8).readLine()).startsWith("decant: cannot write");
+    assertThat(process.waitFor()).isEqualTo(3);
+  }
+
+  @Test
   void aClosedPipeEndsTheCommandQuietly() throws Exception {
-    Process process = Jar.command("solve " + Jar.ENDLESS).start();
+    ProcessBuilder command = Jar.command("solve " + Jar.ENDLESS);
+    command.environment().putAll(Map.of("LC_ALL", "C.UTF-8", "LANGUAGE", "es"));
+    Process process = command.start();
     try (BufferedReader out = process.inputReader(UTF_8)) {
       assertThat(out.readLine()).isEqualTo("1999999999999999996 steps");
     }
@@ -127,9 +150,25 @@ class CommandIT {
 
   @Test
   void batchWarnsOfATitleThatLooksLikeADamagedCase() throws Exception {
-    assertThat(Jar.run("batch three-jugs", "a,b,c,k\nn/a,7,3,5\n6,4,2,3"))
+    assertThat(
+            Jar.run("batch three-jugs", "jug1,jug2,jug3,k on 2026-12-25\nabout 10,7,3,5\n6,4,2,3"))
         .isEqualTo(
             new Result(0, "no\n", "decant: line 2 is skipped as a title, but looks like a case\n"));
+  }
+
+  @Test
+  void batchRefusesAFileWhoseCasesAllPassForTitles() throws Exception {
+    Result result = Jar.run("batch two-jugs", "[3,5,4]\ncase2,2,4,3\n");
+    assertThat(result.err()).contains("line 1 is", "line 2 is", "no line begins with a number");
+    assertThat(result.code()).isEqualTo(2);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"3,5;5,5;4,5\n", "\"1,200\",\"1,700\",\"1,300\"\n"})
+  void batchWarnsOnceOfCommasInsideNumbers(String line) throws Exception {
+    assertThat(Jar.run("batch two-jugs", line.repeat(2)).err())
+        .startsWith("decant: line 1: a comma always separates numbers")
+        .hasLineCount(1);
   }
 
   @Test
@@ -195,6 +234,7 @@ class CommandIT {
   @Test
   void hasAVersionAndCompletion() throws Exception {
     assertThat(Jar.run("--version").out()).matches("decant \\d+\\.\\d+\\.\\d+\n");
-    assertThat(Jar.run("completion").out()).contains("--least-volume", "--min-steps", "three-jugs");
+    assertThat(Jar.run("completion").out())
+        .contains("--least-volume", "--min-steps", "three-jugs", "closed-form");
   }
 }
