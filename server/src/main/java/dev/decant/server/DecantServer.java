@@ -9,6 +9,7 @@ import io.grpc.Server;
 import io.grpc.ServerBuilder;
 import io.grpc.ServerCredentials;
 import io.grpc.ServerInterceptors;
+import io.grpc.ServerServiceDefinition;
 import io.grpc.ServerStreamTracer;
 import io.grpc.health.v1.HealthCheckResponse.ServingStatus;
 import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
@@ -18,6 +19,7 @@ import io.grpc.protobuf.services.ProtoReflectionServiceV1;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A running decant service. Thread-safe. */
@@ -36,6 +38,7 @@ public final class DecantServer {
 
   private DecantServer(
       ServerBuilder<?> builder,
+      UnaryOperator<ServerServiceDefinition> parsing,
       Limits limits,
       @Nullable HealthStatusManager health,
       @Nullable InetSocketAddress metricsAddress)
@@ -60,9 +63,7 @@ public final class DecantServer {
                     return new CallAccount(memory);
                   }
                 })
-            .addService(
-                ServerInterceptors.intercept(
-                    RequestMarshaller.install(service.bindService()), gate))
+            .addService(ServerInterceptors.intercept(parsing.apply(service.bindService()), gate))
             .build()
             .start();
   }
@@ -92,12 +93,13 @@ public final class DecantServer {
             .addService(health.getHealthService())
             .addService(ProtoReflectionServiceV1.newInstance())
             .addService(ProtoReflectionService.newInstance());
-    return new DecantServer(builder, limits, health, metricsAddress);
+    return new DecantServer(builder, RequestMarshaller::install, limits, health, metricsAddress);
   }
 
   /** Serves the puzzle service alone, as a caller in the same process needs it. */
   public static DecantServer embed(ServerBuilder<?> builder, Limits limits) throws IOException {
-    return new DecantServer(builder, limits, null, null);
+    // With gRPC's own marshaller, a request arrives in process as it is, with no parsing.
+    return new DecantServer(builder, UnaryOperator.identity(), limits, null, null);
   }
 
   public int port() {
