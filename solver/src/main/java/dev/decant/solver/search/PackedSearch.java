@@ -36,11 +36,11 @@ final class PackedSearch {
   private final long[] movesFrom;
   private final long[] movesInto;
 
-  PackedSearch(Setup setup, Goal goal, Budget budget) {
+  PackedSearch(Setup setup, Packing packing, Goal goal, Budget budget) {
     this.setup = setup;
     this.goal = goal;
     this.budget = budget;
-    packing = new Packing(setup);
+    this.packing = packing;
     moves = setup.moves();
     queue = new LongList(budget);
     seen = new StateSet(packing.keys(), budget);

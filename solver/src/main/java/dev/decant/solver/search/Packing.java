@@ -5,6 +5,7 @@ import static java.util.Comparator.comparingLong;
 import dev.decant.solver.puzzle.Setup;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Two numbers for a state, both linear in its levels, so that a move adds to each: a packed form
@@ -21,8 +22,7 @@ final class Packing {
   private final long[] strides;
   private final long keys;
 
-  /** The setup must {@linkplain #fits fit}. */
-  Packing(Setup setup) {
+  private Packing(Setup setup) {
     int jugs = setup.jugs();
     shifts = new int[jugs];
     masks = new long[jugs];
@@ -42,14 +42,17 @@ final class Packing {
     keys = stride;
   }
 
-  static boolean fits(Setup setup) {
+  /** Empty if the setup's states do not fit. */
+  static Optional<Packing> of(Setup setup) {
     int bits = 0;
     for (int jug = 0; jug < setup.jugs(); jug++) {
       bits += width(setup, jug);
     }
-    return setup.jugs() <= MAX_JUGS
-        && bits <= MAX_BITS
-        && new Packing(setup).keys <= StateSet.MAX_KEYS;
+    if (setup.jugs() > MAX_JUGS || bits > MAX_BITS) {
+      return Optional.empty();
+    }
+    Packing packing = new Packing(setup);
+    return packing.keys <= StateSet.MAX_KEYS ? Optional.of(packing) : Optional.empty();
   }
 
   /** Without tap and drain, one level follows from the others and needs no place in the key. */

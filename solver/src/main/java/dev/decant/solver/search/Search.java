@@ -38,8 +38,9 @@ public final class Search {
     if (RimSearch.fits(setup)) {
       return new RimSearch(setup, goal, budget).run();
     }
-    if (Packing.fits(setup)) {
-      return new PackedSearch(setup, goal, budget).run();
+    Optional<Packing> packing = Packing.of(setup);
+    if (packing.isPresent()) {
+      return new PackedSearch(setup, packing.get(), goal, budget).run();
     }
     return firstPath(new BreadthFirst(setup, budget), goal);
   }
