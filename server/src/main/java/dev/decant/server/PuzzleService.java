@@ -118,25 +118,21 @@ final class PuzzleService extends PuzzleServiceGrpc.PuzzleServiceImplBase {
       Answer answer, int stepLimit, CallAccount account, StreamObserver<SolveResponse> caller) {
     long steps = Math.min(stepLimit, answer.summary.getStepCount());
     account.hold(steps * Steps.maxBytes(answer.summary.getStart().getLevelsCount()));
-    Runnable sending =
+    if (steps <= Senders.STEPS_PER_SLICE || !(answer.outcome instanceof Outcome.Solved solved)) {
+      send(Replies.solved(answer.summary, answer.outcome, stepLimit), caller);
+      return;
+    }
+    account.hold(solved.plan().bytes());
+    senders.enqueue(
         () -> {
           try {
-            send(Replies.solved(answer.summary, answer.outcome, stepLimit), caller);
-          } catch (RuntimeException | Error e) {
+            if (account.isOpen()) {
+              send(Replies.solved(answer.summary, solved, stepLimit), caller);
+            }
+          } catch (RuntimeException | Error e) { // Admission's catch does not reach this thread.
             caller.onError(Errors.of(e));
           }
-        };
-    if (steps > Senders.STEPS_PER_SLICE && answer.outcome instanceof Outcome.Solved solved) {
-      account.hold(solved.plan().bytes());
-      senders.enqueue(
-          () -> {
-            if (account.isOpen()) {
-              sending.run();
-            }
-          });
-    } else {
-      sending.run();
-    }
+        });
   }
 
   private static <R> void send(R reply, StreamObserver<R> caller) {
