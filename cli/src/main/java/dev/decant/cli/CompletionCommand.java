@@ -1,5 +1,6 @@
 package dev.decant.cli;
 
+import dev.decant.cli.console.Output;
 import picocli.AutoComplete;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;

@@ -1,5 +1,14 @@
 package dev.decant.cli;
 
+import dev.decant.cli.batch.BatchCommand;
+import dev.decant.cli.console.ExitCode;
+import dev.decant.cli.console.Failure;
+import dev.decant.cli.console.Output;
+import dev.decant.cli.console.Terminal;
+import dev.decant.cli.generate.GenerateCommand;
+import dev.decant.cli.puzzle.SolveCommand;
+import dev.decant.cli.puzzle.VerifyCommand;
+import dev.decant.cli.serve.ServeCommand;
 import io.grpc.StatusRuntimeException;
 import java.util.List;
 import java.util.logging.Level;
@@ -23,7 +32,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
     footer = {"%nExample:", "  decant solve 3 5 --target 4"})
 public final class Main {
   /** Held here, because a logger that is collected forgets its level. */
-  static final Logger GRPC_LOG = Logger.getLogger("io.grpc");
+  private static final Logger GRPC_LOG = Logger.getLogger("io.grpc");
 
   private static final List<String> COMMANDS =
       List.of("solve", "batch", "verify", "generate", "serve", "completion");

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.decant.cli.Jar.Result;
+import dev.decant.cli.serve.Replica;
 import java.io.BufferedReader;
 import java.io.File;
 import java.io.Writer;

@@ -10,13 +10,13 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Runs the packaged jar as users do. */
-final class Jar {
-  static final String ENDLESS =
+public final class Jar {
+  public static final String ENDLESS =
       "999999999999999999 1000000000000000000 --target 500000000000000000";
 
-  record Result(int code, String out, String err) {
+  public record Result(int code, String out, String err) {
     /** Nothing on stdout, and on stderr a short message with no stack trace. */
-    void assertFailed(int expectedCode, String cause) {
+    public void assertFailed(int expectedCode, String cause) {
       assertThat(err).startsWith("decant: ").contains(cause).doesNotContain("\tat ");
       assertThat(err.lines().count()).as(err).isLessThanOrEqualTo(2);
       assertThat(out).isEmpty();
@@ -27,7 +27,7 @@ final class Jar {
   private Jar() {}
 
   /** Arguments are separated by spaces. The heap is the small one that the limits must suit. */
-  static ProcessBuilder command(String arguments) {
+  public static ProcessBuilder command(String arguments) {
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
     String jar = Path.of("target", "decant.jar").toAbsolutePath().toString();
     List<String> command = new ArrayList<>(List.of(java, "-Xmx256m", "-jar", jar));
@@ -38,11 +38,12 @@ final class Jar {
     return builder;
   }
 
-  static Result run(String arguments) throws IOException, InterruptedException {
+  public static Result run(String arguments) throws IOException, InterruptedException {
     return run(arguments, "");
   }
 
-  static Result run(String arguments, String input) throws IOException, InterruptedException {
+  public static Result run(String arguments, String input)
+      throws IOException, InterruptedException {
     Process process = command(arguments).start();
     try (OutputStream stdin = process.getOutputStream()) {
       stdin.write(input.getBytes(UTF_8));

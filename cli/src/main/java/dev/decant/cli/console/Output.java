@@ -1,0 +1,69 @@
+package dev.decant.cli.console;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.protobuf.InvalidProtocolBufferException;
+import com.google.protobuf.MessageOrBuilder;
+import com.google.protobuf.util.JsonFormat;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+
+/** Buffered standard output that, unlike {@code System.out}, notices when a write fails. */
+public final class Output implements AutoCloseable {
+  private static final int BUFFER_SIZE = 1 << 15;
+
+  private final FileOutputStream out = new FileOutputStream(FileDescriptor.out);
+  private final StringBuilder buffer = new StringBuilder();
+
+  /** Writes one line to stderr. */
+  public static void complain(String message) {
+    System.err.println("decant: " + printable(message));
+  }
+
+  /** Text from a user or a server, with nothing in it that a terminal would act on. */
+  public static String printable(String text) {
+    return text.replaceAll("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]", "?");
+  }
+
+  public void line(String text) {
+    buffer.append(text).append('\n');
+    if (buffer.length() >= BUFFER_SIZE) {
+      flush();
+    }
+  }
+
+  public void json(MessageOrBuilder message) {
+    try {
+      line(JsonFormat.printer().omittingInsignificantWhitespace().print(message));
+    } catch (InvalidProtocolBufferException e) {
+      throw new AssertionError("Only an Any can fail to print", e);
+    }
+  }
+
+  public void flush() {
+    byte[] bytes = buffer.toString().getBytes(UTF_8);
+    buffer.setLength(0);
+    try {
+      out.write(bytes);
+    } catch (IOException e) {
+      int code = isPipe() ? ExitCode.PIPE_CLOSED : ExitCode.SERVICE_FAILED;
+      throw new Failure(code, "cannot write: " + e.getMessage());
+    }
+  }
+
+  /** Java gives no errno, only a translated message. But a pipe, unlike a file, has no position. */
+  private boolean isPipe() {
+    try {
+      out.getChannel().position();
+      return false;
+    } catch (IOException e) {
+      return true;
+    }
+  }
+
+  @Override
+  public void close() {
+    flush();
+  }
+}

@@ -1,0 +1,121 @@
+package dev.decant.cli.generate;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.decant.cli.console.ExitCode;
+import dev.decant.cli.console.Output;
+import dev.decant.cli.console.Progress;
+import dev.decant.cli.service.ServiceOptions;
+import dev.decant.client.DecantClient;
+import dev.decant.v1.GenerateRequest;
+import dev.decant.v1.GenerateResponse;
+import dev.decant.v1.GeneratedPuzzle;
+import dev.decant.v1.Puzzle;
+import dev.decant.v1.ThreeJugPuzzle;
+import dev.decant.v1.TwoJugPuzzle;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    description = "Make solvable puzzles of a chosen difficulty.",
+    customSynopsis = "decant generate [OPTION]...",
+    sortOptions = false,
+    footer = {"%nExample:", "  decant generate --jugs 3 --pour-only --min-steps 15 --count 10"})
+public final class GenerateCommand implements Callable<Integer> {
+  @Option(names = "--jugs", paramLabel = "N", description = "2 to 8. Default: 2; 3 if pour-only.")
+  @Nullable Integer jugs;
+
+  @Option(names = "--pour-only", description = "No tap and no drain; jug A starts full.")
+  boolean pourOnly;
+
+  @Option(
+      names = "--max-capacity",
+      paramLabel = "N",
+      description = "The largest jug. Default: 100.")
+  long maxCapacity = 100;
+
+  @Option(names = "--min-steps", paramLabel = "N", description = "The fewest steps. Default: 0.")
+  long minSteps;
+
+  @Option(names = "--max-steps", paramLabel = "N", description = "The most steps. Default: any.")
+  @Nullable Long maxSteps;
+
+  @Option(names = "--count", paramLabel = "N", description = "1 to 10000. Default: 1.")
+  int count = 1;
+
+  @Option(names = "--seed", paramLabel = "N", description = "Picks the puzzles. Default: 0.")
+  long seed;
+
+  @Option(names = "--json", description = "Print each puzzle as a line of protobuf JSON.")
+  boolean json;
+
+  @Mixin ServiceOptions service = new ServiceOptions();
+
+  @Override
+  public Integer call() {
+    GenerateRequest.Builder request =
+        GenerateRequest.newBuilder()
+            .setJugCount(jugs != null ? jugs : pourOnly ? 3 : 2)
+            .setPourOnly(pourOnly)
+            .setMaxCapacity(maxCapacity)
+            .setMinSteps(minSteps)
+            .setCount(count)
+            .setSeed(seed);
+    if (maxSteps != null) {
+      request.setMaxSteps(maxSteps);
+    }
+    GenerateResponse reply;
+    try (DecantClient client = service.connect();
+        Output out = new Output()) {
+      reply = Progress.withSpinner("generating", () -> client.generate(request.build()));
+      if (json) {
+        reply.getPuzzlesList().forEach(out::json);
+      } else {
+        printTable(request.getJugCount(), reply.getPuzzlesList(), out);
+      }
+    }
+    if (!reply.getExplanation().isEmpty()) {
+      Output.complain(reply.getExplanation());
+    }
+    return ExitCode.ANSWERED;
+  }
+
+  private static void printTable(int jugs, List<GeneratedPuzzle> puzzles, Output out) {
+    List<String> header = new ArrayList<>();
+    IntStream.range(0, jugs).forEach(jug -> header.add(Character.toString('A' + jug)));
+    header.addAll(List.of("target", "steps"));
+    List<List<String>> rows = new ArrayList<>(List.of(header));
+    for (GeneratedPuzzle generated : puzzles) {
+      List<Long> row = new ArrayList<>(capacitiesAndTarget(generated.getPuzzle()));
+      row.add(generated.getSummary().getStepCount());
+      rows.add(row.stream().map(String::valueOf).toList());
+    }
+    String format =
+        IntStream.range(0, header.size())
+            .map(column -> rows.stream().mapToInt(row -> row.get(column).length()).max().orElse(1))
+            .mapToObj(width -> "%" + width + "s")
+            .collect(joining("  "));
+    rows.forEach(row -> out.line(format.formatted(row.toArray())));
+  }
+
+  private static List<Long> capacitiesAndTarget(Puzzle puzzle) {
+    if (puzzle.hasTwoJugs()) {
+      TwoJugPuzzle two = puzzle.getTwoJugs();
+      return List.of(two.getCapacityA(), two.getCapacityB(), two.getTarget());
+    }
+    if (puzzle.hasThreeJugs()) {
+      ThreeJugPuzzle three = puzzle.getThreeJugs();
+      return List.of(
+          three.getCapacityA(), three.getCapacityB(), three.getCapacityC(), three.getTarget());
+    }
+    List<Long> numbers = new ArrayList<>(puzzle.getCustom().getSetup().getCapacitiesList());
+    numbers.add(puzzle.getCustom().getGoal().getAnyJug());
+    return numbers;
+  }
+}

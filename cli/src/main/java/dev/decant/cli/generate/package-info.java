@@ -1,0 +1,2 @@
+/** {@code decant generate}, which prints new puzzles. */
+package dev.decant.cli.generate;

@@ -1,0 +1,100 @@
+package dev.decant.cli.puzzle;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.decant.cli.console.ExitCode;
+import dev.decant.cli.console.Failure;
+import dev.decant.cli.console.Input;
+import dev.decant.cli.console.Output;
+import dev.decant.cli.console.Progress;
+import dev.decant.cli.console.Terminal;
+import dev.decant.cli.service.ServiceOptions;
+import dev.decant.client.DecantClient;
+import dev.decant.v1.State;
+import dev.decant.v1.Verdict;
+import dev.decant.v1.VerifyRequest;
+import dev.decant.v1.VerifyResponse;
+import java.io.BufferedInputStream;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    description = "Grade your own moves, and get a hint.",
+    customSynopsis = "decant verify CAPACITY... GOAL [--moves FILE] [OPTION]...",
+    sortOptions = false,
+    footer = {"%nExample:", "  printf 'fill B\\npour B A\\n' | decant verify 3 5 --target 4"})
+public final class VerifyCommand implements Callable<Integer> {
+  private static final int MAX_TRANSCRIPT_BYTES = 4_000_000;
+
+  @Mixin PuzzleOptions puzzle = new PuzzleOptions();
+
+  @Option(
+      names = "--moves",
+      paramLabel = "FILE",
+      description = "One move on each line: fill A, empty B, pour A B. Default: stdin.")
+  @Nullable File moves;
+
+  @Option(names = "--json", description = "Print the reply as protobuf JSON.")
+  boolean json;
+
+  @Mixin ServiceOptions service = new ServiceOptions();
+
+  @Override
+  public Integer call() throws IOException {
+    VerifyRequest request =
+        VerifyRequest.newBuilder().setPuzzle(puzzle.puzzle()).setTranscript(transcript()).build();
+    try (DecantClient client = service.connect();
+        Output out = new Output()) {
+      VerifyResponse reply = Progress.withSpinner("grading", () -> client.verify(request));
+      if (json) {
+        out.json(reply);
+      } else {
+        print(reply, out);
+      }
+      return switch (reply.getGrade()) {
+        case GRADE_OPTIMAL, GRADE_SUBOPTIMAL, GRADE_SOLVED -> ExitCode.ANSWERED;
+        default -> ExitCode.NOT_SOLVED;
+      };
+    }
+  }
+
+  private String transcript() throws IOException {
+    if (moves == null && Terminal.onStdin()) {
+      System.err.println("Type one move on each line, such as \"pour A B\", and then Ctrl-D.");
+    }
+    try (InputStream in = Input.open(moves)) {
+      byte[] bytes = new BufferedInputStream(in).readNBytes(MAX_TRANSCRIPT_BYTES + 1);
+      if (bytes.length > MAX_TRANSCRIPT_BYTES) {
+        throw Failure.badInput("the transcript is longer than 4 MB");
+      }
+      return new String(bytes, UTF_8);
+    }
+  }
+
+  private static void print(VerifyResponse reply, Output out) {
+    out.line(Output.printable(reply.getExplanation()));
+    out.line("The jugs hold " + levels(reply.getFinish()) + ".");
+    if (reply.getOptimum().getVerdict() == Verdict.VERDICT_UNSOLVABLE) {
+      out.line(PlanText.headline(reply.getOptimum()));
+    }
+    if (reply.hasHint()) {
+      out.line(
+          "Hint: %s, to get %s. Steps left: %s."
+              .formatted(
+                  reply.getHint().getInstruction(),
+                  levels(reply.getHint().getState()),
+                  reply.getStepsLeft()));
+    }
+  }
+
+  private static String levels(State state) {
+    return state.getLevelsList().stream().map(String::valueOf).collect(joining(" "));
+  }
+}

@@ -1,0 +1,174 @@
+package dev.decant.cli.serve;
+
+import dev.decant.cli.console.Converters;
+import dev.decant.cli.console.ExitCode;
+import dev.decant.cli.console.Failure;
+import dev.decant.cli.service.SearchOptions;
+import dev.decant.server.DecantServer;
+import dev.decant.server.Limits;
+import io.grpc.InsecureServerCredentials;
+import io.grpc.ServerCredentials;
+import io.grpc.TlsServerCredentials;
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.concurrent.Callable;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    description = "Run the gRPC server.",
+    customSynopsis = "decant serve [OPTION]...",
+    sortOptions = false,
+    footer = {
+      "%nEach option has a variable too: DECANT_PORT, DECANT_TLS_KEY and so on.",
+      "%nExample:",
+      "  decant serve --host 0.0.0.0 --metrics-port 9464"
+    })
+public final class ServeCommand implements Callable<Integer> {
+  @Option(
+      names = "--host",
+      paramLabel = "HOST",
+      defaultValue = "${env:DECANT_HOST:-127.0.0.1}",
+      description = "The address to listen on. Default: 127.0.0.1.")
+  String host;
+
+  @Option(
+      names = "--port",
+      paramLabel = "PORT",
+      defaultValue = "${env:DECANT_PORT:-50051}",
+      description = "0 picks a free one. Default: 50051.")
+  int port;
+
+  @Option(
+      names = "--metrics-port",
+      paramLabel = "PORT",
+      defaultValue = "${env:DECANT_METRICS_PORT}",
+      description = "Serve Prometheus metrics here. Default: off.")
+  @Nullable Integer metricsPort;
+
+  @Mixin SearchOptions search = new SearchOptions();
+
+  @Option(
+      names = "--max-streams",
+      paramLabel = "N",
+      defaultValue = "${env:DECANT_MAX_STREAMS}",
+      description = "The most open streams. Default: from the heap.")
+  @Nullable Integer maxStreams;
+
+  @Option(
+      names = "--stall-time",
+      paramLabel = "TIME",
+      defaultValue = "${env:DECANT_STALL_TIME}",
+      converter = Converters.Time.class,
+      description = "End a stream that is not read for this long. Default: 10m.")
+  @Nullable Duration stallTime;
+
+  @Option(
+      names = "--grace",
+      paramLabel = "TIME",
+      defaultValue = "${env:DECANT_GRACE:-10s}",
+      converter = Converters.Time.class,
+      description = "How long calls may go on after SIGTERM. Default: 10s.")
+  Duration grace;
+
+  @Option(
+      names = "--tls-cert",
+      paramLabel = "PEM",
+      defaultValue = "${env:DECANT_TLS_CERT}",
+      description = "Serve TLS with this certificate chain.")
+  @Nullable File certificate;
+
+  @Option(
+      names = "--tls-key",
+      paramLabel = "PEM",
+      defaultValue = "${env:DECANT_TLS_KEY}",
+      description = "Its private key.")
+  @Nullable File key;
+
+  @Option(
+      names = "--tls-client-ca",
+      paramLabel = "PEM",
+      defaultValue = "${env:DECANT_TLS_CLIENT_CA}",
+      description = "Require client certificates from this authority.")
+  @Nullable File clientAuthority;
+
+  @Override
+  public Integer call() throws InterruptedException {
+    // gRPC warns, with a stack trace, of each caller that hangs up or sends too much.
+    Logger.getLogger("io.grpc").setLevel(Level.SEVERE);
+    DecantServer server = start();
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(server), "decant-stop"));
+    System.out.println(
+        "listening on " + (host.contains(":") ? "[" + host + "]" : host) + ":" + server.port());
+    server.awaitTermination();
+    return ExitCode.ANSWERED;
+  }
+
+  private DecantServer start() {
+    Limits limits = search.limits(maxStreams, stallTime);
+    InetSocketAddress address = address("--port", port, 0);
+    InetSocketAddress metrics =
+        metricsPort == null ? null : address("--metrics-port", metricsPort, 1);
+    ServerCredentials credentials = credentials();
+    try {
+      return DecantServer.listen(address, credentials, limits, metrics);
+    } catch (IOException e) {
+      throw cannotListen(port, e);
+    } catch (UncheckedIOException e) {
+      throw cannotListen(metricsPort, e);
+    } catch (IllegalArgumentException e) {
+      throw Failure.badInput("cannot use the --tls files: " + e.getMessage());
+    }
+  }
+
+  private Failure cannotListen(@Nullable Integer onPort, Exception e) {
+    String message = "cannot listen on " + host + ":" + onPort + ": " + Failure.rootCause(e);
+    return new Failure(ExitCode.SERVICE_FAILED, message);
+  }
+
+  private InetSocketAddress address(String option, int number, int least) {
+    if (number < least || number > 65535) {
+      throw Failure.badInput(
+          option + " is " + number + ", but must be from " + least + " to 65535");
+    }
+    InetSocketAddress address = new InetSocketAddress(host, number);
+    if (address.isUnresolved()) {
+      throw Failure.badInput("--host is '" + host + "', which names no address");
+    }
+    return address;
+  }
+
+  private ServerCredentials credentials() {
+    if (certificate == null && key == null && clientAuthority == null) {
+      return InsecureServerCredentials.create();
+    }
+    if (certificate == null || key == null) {
+      throw Failure.badInput("TLS needs both --tls-cert and --tls-key");
+    }
+    try {
+      TlsServerCredentials.Builder tls =
+          TlsServerCredentials.newBuilder().keyManager(certificate, key);
+      if (clientAuthority != null) {
+        tls.trustManager(clientAuthority).clientAuth(TlsServerCredentials.ClientAuth.REQUIRE);
+      }
+      return tls.build();
+    } catch (IOException e) {
+      throw Failure.unreadable(e);
+    }
+  }
+
+  private void stop(DecantServer server) {
+    try {
+      server.stop(grace);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

@@ -1,0 +1,89 @@
+package dev.decant.cli.service;
+
+import dev.decant.cli.console.Converters;
+import dev.decant.cli.console.Failure;
+import dev.decant.client.DecantClient;
+import io.grpc.ChannelCredentials;
+import io.grpc.InsecureChannelCredentials;
+import io.grpc.TlsChannelCredentials;
+import java.io.File;
+import java.io.IOException;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** Which service a command calls: one that it starts in its own process, or one on the network. */
+public final class ServiceOptions {
+  @Option(
+      names = "--server",
+      paramLabel = "HOST:PORT",
+      description = "Call this server, or these, separated by commas. Default: solve in process.")
+  public @Nullable String server;
+
+  @Option(
+      names = "--timeout",
+      paramLabel = "TIME",
+      converter = Converters.Time.class,
+      description = "The deadline of each call. Default: 2m for a unary call to a --server.")
+  @Nullable Duration timeout;
+
+  @Option(names = "--tls", description = "Use TLS. Any other --tls option implies it.")
+  boolean tls;
+
+  @Option(names = "--tls-ca", paramLabel = "PEM", description = "Trust this authority alone.")
+  @Nullable File authority;
+
+  @Option(
+      names = "--tls-cert",
+      paramLabel = "PEM",
+      description = "Our certificate, for mutual TLS.")
+  @Nullable File certificate;
+
+  @Option(names = "--tls-key", paramLabel = "PEM", description = "Its private key.")
+  @Nullable File key;
+
+  @Mixin SearchOptions search = new SearchOptions();
+
+  public DecantClient connect() {
+    DecantClient client = server == null ? inProcess() : remote(server);
+    return timeout == null ? client : client.withTimeout(timeout);
+  }
+
+  private DecantClient inProcess() {
+    if (usesTls()) {
+      throw Failure.badInput("the --tls options need --server");
+    }
+    return InProcessService.start(search.limits(null, null), timeout != null);
+  }
+
+  private DecantClient remote(String target) {
+    try {
+      return DecantClient.connect(target, credentials());
+    } catch (IOException e) {
+      throw Failure.unreadable(e);
+    } catch (RuntimeException e) {
+      throw Failure.badInput("cannot use --server " + target + ": " + e.getMessage());
+    }
+  }
+
+  private boolean usesTls() {
+    return tls || authority != null || certificate != null || key != null;
+  }
+
+  private ChannelCredentials credentials() throws IOException {
+    if (!usesTls()) {
+      return InsecureChannelCredentials.create();
+    }
+    TlsChannelCredentials.Builder credentials = TlsChannelCredentials.newBuilder();
+    if (authority != null) {
+      credentials.trustManager(authority);
+    }
+    if (certificate != null && key != null) {
+      credentials.keyManager(certificate, key);
+    } else if (certificate != null || key != null) {
+      throw Failure.badInput("--tls-cert and --tls-key go together");
+    }
+    return credentials.build();
+  }
+}
