@@ -1,16 +1,21 @@
 package dev.decant.solver;
 
+import static java.util.Collections.frequency;
+
 import dev.decant.solver.puzzle.Goal;
 import dev.decant.solver.puzzle.Objective;
 import dev.decant.solver.puzzle.Plan;
 import dev.decant.solver.puzzle.Puzzle;
 import dev.decant.solver.puzzle.Replay;
 import dev.decant.solver.puzzle.Setup;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Set;
@@ -59,6 +64,41 @@ public final class PlainSearch {
     return Optional.empty();
   }
 
+  /** How many sequences of moves end on the goal, and are as short and as cheap as the best. */
+  public static BigInteger countPlans(Puzzle puzzle) {
+    Optional<List<String>> best = solve(puzzle);
+    if (best.isEmpty()) {
+      return BigInteger.ZERO;
+    }
+    Setup setup = puzzle.setup();
+    long weight = puzzle.objective() == Objective.LEAST_VOLUME ? 1 : 0;
+    List<Long> levels = new ArrayList<>(boxed(setup.start()));
+    long leastCost =
+        best.get().stream().mapToLong(move -> weight * apply(setup, move, levels)).sum();
+    List<List<Long>> forbidden = setup.forbidden().stream().map(PlainSearch::boxed).toList();
+    List<String> moves = moves(setup);
+    record End(List<Long> levels, long cost) {}
+    Map<End, BigInteger> ways = Map.of(new End(boxed(setup.start()), 0), BigInteger.ONE);
+    for (int step = 0; step < best.get().size(); step++) {
+      Map<End, BigInteger> longer = new HashMap<>();
+      ways.forEach(
+          (end, count) -> {
+            for (String move : moves) {
+              List<Long> next = new ArrayList<>(end.levels);
+              long cost = end.cost + weight * apply(setup, move, next);
+              if (cost <= leastCost && !forbidden.contains(next)) {
+                longer.merge(new End(next, cost), count, BigInteger::add);
+              }
+            }
+          });
+      ways = longer;
+    }
+    return ways.entrySet().stream()
+        .filter(way -> meets(puzzle.goal(), way.getKey().levels))
+        .map(Map.Entry::getValue)
+        .reduce(BigInteger.ZERO, BigInteger::add);
+  }
+
   /** An outcome in the form that {@link #solve} returns. */
   public static Optional<List<String>> instructions(Outcome outcome) {
     return outcome instanceof Outcome.Unsolvable
@@ -84,7 +124,7 @@ public final class PlainSearch {
     List<String> moves = new ArrayList<>();
     for (String from : jugs) {
       jugs.stream()
-          .filter(to -> !to.equals(from))
+          .filter(to -> setup.hasPipe(jugs.indexOf(from), jugs.indexOf(to)))
           .forEach(to -> moves.add("pour " + from + " " + to));
     }
     jugs.stream().filter(jug -> setup.tap()).forEach(jug -> moves.add("fill " + jug));
@@ -116,6 +156,13 @@ public final class PlainSearch {
     }
     if (goal instanceof Goal.Total total) {
       return levels.stream().mapToLong(level -> level).sum() == total.volume();
+    }
+    if (goal instanceof Goal.SomeJugs some) {
+      return some.parts().stream().allMatch(part -> meets(part, levels));
+    }
+    if (goal instanceof Goal.AnyOrder any) {
+      List<Long> wanted = boxed(any.volumes());
+      return wanted.stream().allMatch(v -> frequency(levels, v) >= frequency(wanted, v));
     }
     return levels.equals(boxed(goal.volumes()));
   }

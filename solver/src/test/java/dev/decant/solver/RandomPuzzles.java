@@ -7,11 +7,15 @@ import dev.decant.solver.puzzle.Puzzle;
 import dev.decant.solver.puzzle.Setup;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 
 /** Seeded puzzles for property tests. */
 public final class RandomPuzzles {
+  private static final int CLASSIC_GOALS = 4;
+  private static final int ALL_GOALS = 6;
+
   private final Random random;
 
   public RandomPuzzles(long seed) {
@@ -20,7 +24,12 @@ public final class RandomPuzzles {
 
   /** Any rules, goal and objective. */
   public Puzzle any(int maxJugs, long maxCapacity) {
-    long[] capacities = random.longs(1 + random.nextInt(maxJugs), 0, maxCapacity + 1).toArray();
+    return ofSize(1 + random.nextInt(maxJugs), maxCapacity);
+  }
+
+  /** Any rules, goal and objective, for exactly so many jugs. */
+  public Puzzle ofSize(int jugs, long maxCapacity) {
+    long[] capacities = random.longs(jugs, 0, maxCapacity + 1).toArray();
     boolean tap = random.nextInt(3) > 0;
     boolean drain = random.nextInt(3) > 0;
     long[] start = tap && random.nextBoolean() ? new long[capacities.length] : within(capacities);
@@ -30,9 +39,15 @@ public final class RandomPuzzles {
       forbidden.add(
           i == 1 ? random.longs(start.length, 0, 2 * maxCapacity).toArray() : wander(free, 4));
     }
-    Setup setup = Setup.of(capacities, start, tap, drain, forbidden);
+    List<Move> pipes = new ArrayList<>();
+    if (random.nextInt(4) == 0) {
+      pours(free).stream().filter(pour -> random.nextInt(3) > 0).forEach(pipes::add);
+    }
+    Setup setup = Setup.of(capacities, start, tap, drain, forbidden).withPipes(pipes);
     return new Puzzle(
-        setup, goal(free), random.nextBoolean() ? Objective.FEWEST_STEPS : Objective.LEAST_VOLUME);
+        setup,
+        goal(free, ALL_GOALS),
+        random.nextBoolean() ? Objective.FEWEST_STEPS : Objective.LEAST_VOLUME);
   }
 
   /** A puzzle that the closed form covers, with any start and goal. */
@@ -51,13 +66,12 @@ public final class RandomPuzzles {
       }
     }
     Setup setup = Setup.of(capacities, start, twoJugs, twoJugs, List.of());
-    return new Puzzle(setup, goal(setup), Objective.FEWEST_STEPS);
+    return new Puzzle(setup, goal(setup, CLASSIC_GOALS), Objective.FEWEST_STEPS);
   }
 
   /** A goal met by a state that the jugs can reach, one on an edge, or one anywhere. */
-  private Goal goal(Setup setup) {
-    long[] capacities = new long[setup.jugs()];
-    Arrays.setAll(capacities, setup::capacity);
+  private Goal goal(Setup setup, int kinds) {
+    long[] capacities = setup.capacities();
     long[] levels =
         switch (random.nextInt(4)) {
           case 0 -> within(capacities);
@@ -65,12 +79,27 @@ public final class RandomPuzzles {
           default -> wander(setup.startingAt(withSameTotal(setup, capacities)), 1);
         };
     int jug = random.nextInt(levels.length);
-    return switch (random.nextInt(4)) {
+    return switch (random.nextInt(kinds)) {
       case 0 -> new Goal.AnyJug(levels[jug]);
       case 1 -> new Goal.OneJug(jug, levels[jug]);
       case 2 -> new Goal.Total(Setup.total(levels));
-      default -> new Goal.State(levels);
+      case 3 -> new Goal.State(levels);
+      case 4 -> new Goal.SomeJugs(someOf(levels));
+      default -> new Goal.AnyOrder(new Goal.SomeJugs(someOf(levels)).volumes());
     };
+  }
+
+  private List<Goal.OneJug> someOf(long[] levels) {
+    List<Goal.OneJug> parts = new ArrayList<>();
+    for (int jug = 0; jug < levels.length; jug++) {
+      parts.add(new Goal.OneJug(jug, levels[jug]));
+    }
+    Collections.shuffle(parts, random);
+    return parts.subList(0, 1 + random.nextInt(parts.size()));
+  }
+
+  private static List<Move> pours(Setup setup) {
+    return setup.moves().stream().filter(move -> !move.isFill() && !move.isEmptying()).toList();
   }
 
   private long[] withSameTotal(Setup setup, long[] capacities) {
@@ -103,14 +132,14 @@ public final class RandomPuzzles {
 
   public static String describe(Puzzle puzzle) {
     Setup setup = puzzle.setup();
-    long[] capacities = new long[setup.jugs()];
-    Arrays.setAll(capacities, setup::capacity);
-    return "%s from %s, tap %s, drain %s, not %s, to %s %s, %s"
+    long[] capacities = setup.capacities();
+    return "%s from %s, tap %s, drain %s, pipes %s, not %s, to %s %s, %s"
         .formatted(
             Arrays.toString(capacities),
             Arrays.toString(setup.start()),
             setup.tap(),
             setup.drain(),
+            setup.hasPipes() ? pours(setup) : "all",
             Arrays.deepToString(setup.forbidden().toArray()),
             puzzle.goal(),
             Arrays.toString(puzzle.goal().volumes()),
@@ -132,10 +161,19 @@ public final class RandomPuzzles {
       goal = new Goal.OneJug(one.jug(), volumes[0]);
     } else if (puzzle.goal() instanceof Goal.Total) {
       goal = new Goal.Total(volumes[0]);
+    } else if (puzzle.goal() instanceof Goal.AnyOrder) {
+      goal = new Goal.AnyOrder(volumes);
+    } else if (puzzle.goal() instanceof Goal.SomeJugs some) {
+      goal =
+          new Goal.SomeJugs(
+              some.parts().stream()
+                  .map(part -> new Goal.OneJug(part.jug(), part.volume() * factor))
+                  .toList());
     }
     long[] start = scaled(setup.start(), factor);
     return new Puzzle(
-        Setup.of(capacities, start, setup.tap(), setup.drain(), forbidden),
+        Setup.of(capacities, start, setup.tap(), setup.drain(), forbidden)
+            .withPipes(setup.hasPipes() ? pours(setup) : List.of()),
         goal,
         puzzle.objective());
   }

@@ -11,8 +11,14 @@ import dev.decant.solver.puzzle.Plan;
 import dev.decant.solver.puzzle.Puzzle;
 import dev.decant.solver.puzzle.Setup;
 import dev.decant.solver.puzzle.VolumeOverflowException;
+import dev.decant.solver.search.Answer;
+import dev.decant.solver.search.BreadthFirst;
 import dev.decant.solver.search.Budget;
+import dev.decant.solver.search.Engine;
+import dev.decant.solver.search.PackedSearch;
+import dev.decant.solver.search.RimSearch;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
@@ -66,6 +72,72 @@ class SearchTest {
     RandomPuzzles puzzles = new RandomPuzzles(3);
     for (int i = 0; i < 150; i++) {
       assertMatchesPlainSearch(puzzles.any(9, 1));
+    }
+  }
+
+  @Test
+  void fiveToSevenJugs() {
+    RandomPuzzles puzzles = new RandomPuzzles(6);
+    for (int i = 0; i < 40; i++) {
+      assertMatchesPlainSearch(puzzles.ofSize(5, 7));
+      assertMatchesPlainSearch(puzzles.ofSize(6, 5));
+      assertMatchesPlainSearch(puzzles.ofSize(7, 4));
+    }
+  }
+
+  @Test
+  void everyEngineThatCoversAPuzzleGivesThePlanOfBreadthFirstSearch() {
+    RandomPuzzles puzzles = new RandomPuzzles(7);
+    for (int i = 0; i < 100; i++) {
+      assertEnginesAgree(puzzles.ofSize(5, 16));
+      assertEnginesAgree(puzzles.ofSize(6, 10));
+      assertEnginesAgree(puzzles.ofSize(7, 7));
+    }
+    for (int i = 0; i < 2000; i++) {
+      assertEnginesAgree(puzzles.covered(200));
+      assertEnginesAgree(puzzles.any(3, 30));
+    }
+  }
+
+  @Test
+  void anEqualSplitInAnyOrder() {
+    Goal split = new Goal.AnyOrder(new long[] {8, 8, 8});
+    Puzzle puzzle = new Puzzle(Setup.pourOnly(24, 13, 11, 5), split, Objective.FEWEST_STEPS);
+    assertThat(plan(search(puzzle)).length()).isEqualTo(6);
+    assertThat(Solver.countPlans(puzzle, Method.SEARCH, Budget.unlimited())).isEqualTo(3);
+  }
+
+  @Test
+  void countsTheOptimalPlans() {
+    RandomPuzzles puzzles = new RandomPuzzles(8);
+    for (int i = 0; i < 1500; i++) {
+      Puzzle puzzle = puzzles.any(4, 6);
+      assertThat(Solver.countPlans(puzzle, Method.SEARCH, Budget.unlimited()))
+          .as(() -> describe(puzzle))
+          .isEqualTo(PlainSearch.countPlans(puzzle).longValueExact());
+    }
+  }
+
+  @Test
+  void aCountBeyondALongSaturates() {
+    // Each litre reaches the large jug through any of three small ones.
+    Setup setup = Setup.withTapAndDrain(100, 1, 1, 1);
+    Puzzle puzzle = new Puzzle(setup, new Goal.OneJug(0, 40), Objective.FEWEST_STEPS);
+    assertThat(PlainSearch.countPlans(puzzle).bitLength()).isGreaterThan(Long.SIZE);
+    assertThat(Solver.countPlans(puzzle, Method.SEARCH, Budget.unlimited()))
+        .isEqualTo(Long.MAX_VALUE);
+  }
+
+  @Test
+  void aSearchThatIsCutOffSaysHowManyStepsItRuledOut() {
+    Puzzle packed = Puzzle.twoJugs(99_999, 100_000, 50_000);
+    for (Puzzle puzzle : List.of(ENDLESS, packed)) {
+      Budget budget = new Budget(Long.MAX_VALUE, 6000, () -> false);
+      Solver.solve(puzzle, Method.SEARCH, budget);
+      // A layer has two states, each with six moves.
+      assertThat(budget.stepsRuledOut()).isBetween(300L, 500L);
+      Solver.solve(Puzzle.twoJugs(4, 6, 3), budget);
+      assertThat(budget.stepsRuledOut()).isZero();
     }
   }
 
@@ -143,6 +215,30 @@ class SearchTest {
     assertThat(instructions(search(puzzle)))
         .as(() -> describe(puzzle))
         .isEqualTo(PlainSearch.solve(puzzle));
+  }
+
+  private static void assertEnginesAgree(Puzzle any) {
+    if (any.goal().isMetBy(any.setup().start()) || any.goal().refutation(any.setup()).isPresent()) {
+      return;
+    }
+    Puzzle puzzle = new Puzzle(any.setup(), any.goal(), Objective.FEWEST_STEPS).reduced();
+    Optional<List<String>> expected = solve(BreadthFirst.ENGINE, puzzle);
+    for (Engine engine : List.of(RimSearch.ENGINE, PackedSearch.ENGINE)) {
+      if (engine.covers(puzzle)) {
+        assertThat(solve(engine, puzzle)).as(() -> describe(puzzle)).isEqualTo(expected);
+      }
+    }
+  }
+
+  private static Optional<List<String>> solve(Engine engine, Puzzle puzzle) {
+    Budget budget = Budget.unlimited();
+    if (engine.solve(puzzle, budget) instanceof Answer.Best best) {
+      assertThat(budget.stepsRuledOut())
+          .as(() -> describe(puzzle))
+          .isLessThan(best.plan().length());
+      return Optional.of(instructions(best.plan()));
+    }
+    return Optional.empty();
   }
 
   private static Outcome search(Puzzle puzzle) {

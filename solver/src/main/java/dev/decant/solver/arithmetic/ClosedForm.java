@@ -2,12 +2,13 @@ package dev.decant.solver.arithmetic;
 
 import dev.decant.solver.puzzle.Move;
 import dev.decant.solver.puzzle.MoveList;
-import dev.decant.solver.puzzle.Objective;
 import dev.decant.solver.puzzle.Plan;
 import dev.decant.solver.puzzle.Puzzle;
 import dev.decant.solver.puzzle.Setup;
+import dev.decant.solver.search.Answer;
 import dev.decant.solver.search.BreadthFirst;
 import dev.decant.solver.search.Budget;
+import dev.decant.solver.search.Engine;
 import java.util.Optional;
 
 /**
@@ -18,6 +19,12 @@ import java.util.Optional;
  * {@link Course}. docs/algorithms.md says why.
  */
 public final class ClosedForm {
+  public static final Engine ENGINE =
+      Engine.of(
+          ClosedForm::covers,
+          (puzzle, budget) ->
+              solve(puzzle).<Answer>map(Answer.Best::new).orElse(Answer.UNREACHABLE));
+
   /** Every corner, where a plan could turn, is at most three moves from any start. */
   private static final int OPENING_MOVES = 4;
 
@@ -25,19 +32,13 @@ public final class ClosedForm {
 
   public static boolean covers(Puzzle puzzle) {
     Setup setup = puzzle.setup();
-    if (puzzle.objective() != Objective.FEWEST_STEPS || !setup.forbidden().isEmpty()) {
-      return false;
-    }
-    if (setup.tap() || setup.drain()) {
-      return setup.jugs() == 2 && setup.tap() && setup.drain();
-    }
-    return setup.jugs() == 3 && setup.capacity(setup.largestJug()) >= setup.startTotal();
+    return puzzle.isClassic()
+        && (setup.tap() || setup.capacity(setup.largestJug()) >= setup.startTotal());
   }
 
   /** The best plan, if any, for a covered puzzle whose goal its jugs can hold. */
   public static Optional<Plan> solve(Puzzle puzzle) {
     Setup setup = puzzle.setup();
-    int store = setup.tap() ? Move.OUTSIDE : setup.largestJug();
     Plan best = null;
     BreadthFirst states = new BreadthFirst(setup, Budget.unlimited());
     while (states.advance() && states.depth() <= OPENING_MOVES) {
@@ -45,17 +46,25 @@ public final class ClosedForm {
         return Optional.of(new MoveList(setup, states.path()));
       }
       if (states.depth() == OPENING_MOVES) {
-        char[] opening = states.path();
-        Move last = Move.ofCode(opening[OPENING_MOVES - 1]);
-        Course course = new Course(setup, store, OPENING_MOVES, last, states.levels());
+        Plan opening = new MoveList(setup, states.path());
+        Course course = courseAfter(opening);
         long length = course.stepsTo(puzzle.goal());
         // Openings come in the order that breaks ties, so the first of the shortest wins.
         if (length < (best == null ? Progression.NEVER : best.length())) {
-          best = new ForcedPlan(new MoveList(setup, opening), course, length);
+          best = new ForcedPlan(opening, course, length);
         }
       }
     }
     return Optional.ofNullable(best);
+  }
+
+  private static Course courseAfter(Plan opening) {
+    Setup setup = opening.setup();
+    int store = setup.tap() ? Move.OUTSIDE : setup.largestJug();
+    long[] levels = opening.levelsAfter(OPENING_MOVES - 1);
+    Move last = opening.moveAfter(OPENING_MOVES - 1, levels);
+    setup.apply(last, levels);
+    return new Course(setup, store, OPENING_MOVES, last, levels);
   }
 
   private record ForcedPlan(Plan opening, Course course, long length) implements Plan {
@@ -72,6 +81,12 @@ public final class ClosedForm {
     @Override
     public Move moveAfter(long steps, long[] levels) {
       return steps < OPENING_MOVES ? opening.moveAfter(steps, levels) : course.moveFrom(levels);
+    }
+
+    @Override
+    public Plan scaledTo(Setup larger) {
+      Plan scaled = opening.scaledTo(larger);
+      return new ForcedPlan(scaled, courseAfter(scaled), length);
     }
 
     @Override

@@ -36,6 +36,11 @@ public final class MoveList implements Plan {
   }
 
   @Override
+  public Plan scaledTo(Setup larger) {
+    return new MoveList(larger, codes);
+  }
+
+  @Override
   public long bytes() {
     long bytesPerForbiddenState = 64 + (long) Long.BYTES * setup.jugs();
     return (long) Character.BYTES * codes.length

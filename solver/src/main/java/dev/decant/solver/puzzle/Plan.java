@@ -15,6 +15,15 @@ public interface Plan {
   /** The memory that keeping this plan takes, beyond a constant. */
   long bytes();
 
+  /** The same moves in a setup whose volumes are all one multiple of this plan's. */
+  default Plan scaledTo(Setup larger) {
+    char[] codes = new char[Math.toIntExact(length())];
+    for (Replay replay = replayAfter(0); replay.advance(); ) {
+      codes[(int) replay.number() - 1] = replay.move().code();
+    }
+    return new MoveList(larger, codes);
+  }
+
   default long[] finish() {
     return levelsAfter(length());
   }

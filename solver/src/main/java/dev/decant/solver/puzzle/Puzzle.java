@@ -1,22 +1,12 @@
 package dev.decant.solver.puzzle;
 
 import static dev.decant.solver.puzzle.InvalidFieldException.checkRange;
-import static dev.decant.solver.puzzle.Setup.MAX_TOTAL;
 import static dev.decant.solver.puzzle.Setup.MAX_VOLUME;
 
 /** A valid pouring puzzle. Making an invalid one throws {@link InvalidFieldException}. */
 public record Puzzle(Setup setup, Goal goal, Objective objective) {
   public Puzzle {
-    if (goal instanceof Goal.AnyJug any) {
-      checkRange("goal.any_jug", any.volume(), 0, MAX_VOLUME);
-    } else if (goal instanceof Goal.OneJug one) {
-      checkRange("goal.one_jug.jug", one.jug(), 0, setup.jugs() - 1);
-      checkRange("goal.one_jug.level", one.volume(), 0, MAX_VOLUME);
-    } else if (goal instanceof Goal.Total total) {
-      checkRange("goal.total", total.volume(), 0, MAX_TOTAL);
-    } else {
-      Setup.checkState("goal.state", goal.volumes(), setup.jugs());
-    }
+    goal.check(setup.jugs());
   }
 
   /** Some jug must come to hold {@code target}, in the fewest steps. */
@@ -38,6 +28,24 @@ public record Puzzle(Setup setup, Goal goal, Objective objective) {
     checkRange("capacity_b", b, 1, MAX_VOLUME);
     checkRange("capacity_c", c, 1, MAX_VOLUME);
     return measure(Setup.pourOnly(a, b, c), target);
+  }
+
+  /**
+   * Whether this has one of the two classic shapes, two jugs with tap and drain or three with
+   * neither, and nothing that the engines for those shapes do not know.
+   */
+  public boolean isClassic() {
+    boolean knownGoal =
+        goal instanceof Goal.AnyJug
+            || goal instanceof Goal.OneJug
+            || goal instanceof Goal.State
+            || goal instanceof Goal.Total;
+    return knownGoal
+        && objective == Objective.FEWEST_STEPS
+        && setup.tap() == setup.drain()
+        && setup.jugs() == (setup.tap() ? 2 : 3)
+        && setup.forbidden().isEmpty()
+        && !setup.hasPipes();
   }
 
   /** What is left of this puzzle once the jugs hold {@code levels}. */

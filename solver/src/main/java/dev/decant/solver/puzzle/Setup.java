@@ -29,14 +29,23 @@ public final class Setup {
   private final boolean drain;
   private final Set<long[]> forbidden;
 
+  /** For each jug, a bit for each jug that it has a pipe into. Empty if any pour is allowed. */
+  private final int[] pipes;
+
   private Setup(
-      long[] capacities, long[] start, boolean tap, boolean drain, Set<long[]> forbidden) {
+      long[] capacities,
+      long[] start,
+      boolean tap,
+      boolean drain,
+      Set<long[]> forbidden,
+      int[] pipes) {
     this.capacities = capacities;
     this.start = start;
     this.startTotal = total(start);
     this.tap = tap;
     this.drain = drain;
     this.forbidden = forbidden;
+    this.pipes = pipes;
   }
 
   /**
@@ -62,7 +71,28 @@ public final class Setup {
     for (int i = 0; i < forbidden.size(); i++) {
       checkState("forbidden[" + i + "]", forbidden.get(i), capacities.length);
     }
-    return new Setup(capacities.clone(), start.clone(), tap, drain, setOf(forbidden));
+    return new Setup(capacities.clone(), start.clone(), tap, drain, setOf(forbidden), new int[0]);
+  }
+
+  /**
+   * This setup with no pours but the given ones. An empty list allows them all.
+   *
+   * @throws InvalidFieldException if a pipe does not join two different jugs
+   */
+  public Setup withPipes(List<Move> pours) {
+    int[] into = new int[pours.isEmpty() ? 0 : jugs()];
+    for (int i = 0; i < pours.size(); i++) {
+      Move pour = pours.get(i);
+      String field = "pipes[" + i + "]";
+      checkRange(field + ".source", pour.source(), 0, jugs() - 1);
+      checkRange(field + ".destination", pour.destination(), 0, jugs() - 1);
+      if (pour.source() == pour.destination()) {
+        throw new InvalidFieldException(
+            field, "leads from jug " + Move.letter(pour.source()) + " into itself");
+      }
+      into[pour.source()] |= 1 << pour.destination();
+    }
+    return new Setup(capacities, start, tap, drain, forbidden, into);
   }
 
   /** Empty jugs, a tap and a drain. */
@@ -106,7 +136,7 @@ public final class Setup {
     }
   }
 
-  private static void checkVolumes(String field, long[] volumes) {
+  static void checkVolumes(String field, long[] volumes) {
     for (int i = 0; i < volumes.length; i++) {
       if (volumes[i] < 0 || volumes[i] > MAX_VOLUME) { // Spares good input the field's name.
         checkRange(field + "[" + i + "]", volumes[i], 0, MAX_VOLUME);
@@ -129,6 +159,10 @@ public final class Setup {
 
   public long capacity(int jug) {
     return capacities[jug];
+  }
+
+  public long[] capacities() {
+    return capacities.clone();
   }
 
   /** The most that a jug can come to hold: without a tap, no more than there is. */
@@ -176,12 +210,22 @@ public final class Setup {
     return forbidden.contains(levels);
   }
 
+  /** Whether pours are limited to given pipes. */
+  public boolean hasPipes() {
+    return pipes.length > 0;
+  }
+
+  /** Whether one jug may be poured into another. Without pipes, any two different jugs may. */
+  public boolean hasPipe(int source, int destination) {
+    return hasPipes() ? (pipes[source] & 1 << destination) != 0 : source != destination;
+  }
+
   /** Every allowed move, in the order that breaks ties between plans. */
   public List<Move> moves() {
     List<Move> moves = new ArrayList<>(jugs() * (jugs() + 1));
     for (int source = 0; source < jugs(); source++) {
       for (int destination = 0; destination < jugs(); destination++) {
-        if (source != destination) {
+        if (hasPipe(source, destination)) {
           moves.add(Move.pour(source, destination));
         }
       }
@@ -195,18 +239,22 @@ public final class Setup {
     return moves;
   }
 
+  /** The volume that a move shifts: all that its source has, or all that there is room for. */
+  public long volume(Move move, long[] levels) {
+    int destination = move.destination();
+    long supply = move.isFill() ? Long.MAX_VALUE : levels[move.source()];
+    long room = move.isEmptying() ? Long.MAX_VALUE : capacities[destination] - levels[destination];
+    return Math.min(supply, room);
+  }
+
   /** Makes a move, changing {@code levels}, and returns the volume that it moves. */
   public long apply(Move move, long[] levels) {
-    int source = move.source();
-    int destination = move.destination();
-    long supply = move.isFill() ? Long.MAX_VALUE : levels[source];
-    long room = move.isEmptying() ? Long.MAX_VALUE : capacities[destination] - levels[destination];
-    long volume = Math.min(supply, room);
+    long volume = volume(move, levels);
     if (!move.isFill()) {
-      levels[source] -= volume;
+      levels[move.source()] -= volume;
     }
     if (!move.isEmptying()) {
-      levels[destination] += volume;
+      levels[move.destination()] += volume;
     }
     return volume;
   }
@@ -237,7 +285,7 @@ public final class Setup {
 
   /** The same jugs and rules, from a state that they can hold. */
   public Setup startingAt(long[] levels) {
-    return new Setup(capacities, levels.clone(), tap, drain, forbidden);
+    return new Setup(capacities, levels.clone(), tap, drain, forbidden, pipes);
   }
 
   /** Whether every level is within its jug's {@link #limit}. */
@@ -257,7 +305,8 @@ public final class Setup {
             .filter(levels -> Arrays.stream(levels).allMatch(level -> level % unit == 0))
             .map(levels -> divide(levels, unit))
             .toList();
-    return new Setup(divide(capacities, unit), divide(start, unit), tap, drain, setOf(reachable));
+    return new Setup(
+        divide(capacities, unit), divide(start, unit), tap, drain, setOf(reachable), pipes);
   }
 
   static long[] divide(long[] volumes, long unit) {

@@ -4,7 +4,7 @@ package dev.decant.solver.puzzle;
 public final class VolumeOverflowException extends ArithmeticException {
   private static final long serialVersionUID = 1;
 
-  VolumeOverflowException() {
+  public VolumeOverflowException() {
     super("the least volume is more than " + Long.MAX_VALUE + ", the most that an int64 holds");
   }
 }

@@ -1,8 +1,13 @@
 package dev.decant.solver.search;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.decant.solver.puzzle.Move;
+import dev.decant.solver.puzzle.Objective;
+import dev.decant.solver.puzzle.Puzzle;
 import dev.decant.solver.puzzle.Setup;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A cursor over the states that a setup can reach, nearest first, beginning after the start.
@@ -11,9 +16,16 @@ import java.util.List;
  * shortest path that wins the tie-break. Time and memory are linear in the states visited.
  */
 public final class BreadthFirst {
+  /** Takes any rules and any goal, in the fewest steps. */
+  public static final Engine ENGINE =
+      Engine.of(puzzle -> puzzle.objective() == Objective.FEWEST_STEPS, BreadthFirst::solve);
+
   /** Narrows a search to some of the legal moves. */
-  interface MoveFilter {
-    boolean allows(long[] before, long volume, long[] after);
+  public interface MoveFilter {
+    MoveFilter ALL = (step, before, volume, after) -> true;
+
+    /** Whether the search may make this move as a path's step number {@code step}, from 1. */
+    boolean allows(int step, long[] before, long volume, long[] after);
   }
 
   private final Setup setup;
@@ -25,6 +37,9 @@ public final class BreadthFirst {
   /** For each state, its parent's number and, in the low 16 bits, the move from there. */
   private final LongList links;
 
+  /** For each state, the number of shortest paths to it; null unless those are counted. */
+  private @Nullable LongList paths;
+
   private final long[] parentLevels;
   private final long[] levels;
   private int parent;
@@ -33,10 +48,10 @@ public final class BreadthFirst {
   private int endOfLayer = 1;
 
   public BreadthFirst(Setup setup, Budget budget) {
-    this(setup, budget, (before, volume, after) -> true);
+    this(setup, budget, MoveFilter.ALL);
   }
 
-  BreadthFirst(Setup setup, Budget budget, MoveFilter filter) {
+  public BreadthFirst(Setup setup, Budget budget, MoveFilter filter) {
     this.setup = setup;
     this.budget = budget;
     this.filter = filter;
@@ -47,6 +62,29 @@ public final class BreadthFirst {
     levels = setup.start();
     states.add(levels);
     links.add(0);
+  }
+
+  /** A search that also counts the {@linkplain #pathsTo paths to} each state. */
+  public static BreadthFirst counting(Setup setup, Budget budget) {
+    return counting(setup, budget, MoveFilter.ALL);
+  }
+
+  static BreadthFirst counting(Setup setup, Budget budget, MoveFilter filter) {
+    BreadthFirst states = new BreadthFirst(setup, budget, filter);
+    states.paths = new LongList(budget);
+    states.paths.add(1);
+    return states;
+  }
+
+  private static Answer solve(Puzzle puzzle, Budget budget) {
+    BreadthFirst states = new BreadthFirst(puzzle.setup(), budget);
+    while (states.advance()) {
+      if (puzzle.goal().isMetBy(states.levels)) {
+        return Answer.of(puzzle.setup(), states.path());
+      }
+      budget.ruleOut(states.depth - 1);
+    }
+    return Answer.UNREACHABLE;
   }
 
   /**
@@ -64,15 +102,29 @@ public final class BreadthFirst {
           continue;
         }
         if (!setup.forbids(levels)
-            && filter.allows(parentLevels, volume, levels)
-            && states.add(levels) == links.size()) {
-          links.add((long) parent << Character.SIZE | move.code());
+            && filter.allows(depth, parentLevels, volume, levels)
+            && arrive(move)) {
           return true;
         }
         System.arraycopy(parentLevels, 0, levels, 0, levels.length);
       }
     } while (nextParent());
     return false;
+  }
+
+  /** Records the move that led to {@code levels}, and returns whether that state is new. */
+  private boolean arrive(Move move) {
+    int state = states.add(levels);
+    boolean isNew = state == links.size();
+    if (isNew) {
+      links.add((long) parent << Character.SIZE | move.code());
+    }
+    if (paths != null && isNew) {
+      paths.add(paths.get(parent));
+    } else if (paths != null && state >= endOfLayer) {
+      paths.set(state, Saturating.sum(paths.get(state), paths.get(parent)));
+    }
+    return isNew;
   }
 
   private boolean nextParent() {
@@ -95,6 +147,19 @@ public final class BreadthFirst {
     return levels;
   }
 
+  /** The current state's place in the order of visits. The start's is 0. */
+  public int number() {
+    return links.size() - 1;
+  }
+
+  /**
+   * How many shortest paths lead to the state with this {@link #number}, at most {@link
+   * Long#MAX_VALUE}. The count is complete once the search has ended or gone deeper than the state.
+   */
+  public long pathsTo(int number) {
+    return requireNonNull(paths, "this search does not count").get(number);
+  }
+
   /** The fewest moves from the start to the current state. */
   public int depth() {
     return depth;
@@ -104,7 +169,7 @@ public final class BreadthFirst {
   public char[] path() {
     budget.allocate((long) depth * Character.BYTES);
     char[] codes = new char[depth];
-    int state = links.size() - 1;
+    int state = number();
     for (int step = depth - 1; step >= 0; step--) {
       long link = links.get(state);
       codes[step] = (char) link;

@@ -38,6 +38,7 @@ public final class Budget {
   private long work;
   private long nextPoll;
   private boolean ranOut;
+  private long stepsRuledOut;
 
   /**
    * Makes a budget.
@@ -73,6 +74,25 @@ public final class Budget {
     return ranOut;
   }
 
+  /**
+   * What the searches of the last puzzle learnt, even if they were cut off: no plan of this many
+   * steps or fewer exists. 0 if they learnt nothing.
+   */
+  public long stepsRuledOut() {
+    return stepsRuledOut;
+  }
+
+  /** Records that no plan of this many steps or fewer exists. */
+  public void ruleOut(long steps) {
+    stepsRuledOut = Math.max(stepsRuledOut, steps);
+  }
+
+  /** Forgets the last puzzle's tables and what was learnt about it. Work stays spent. */
+  public void beginPuzzle() {
+    freeAll();
+    stepsRuledOut = 0;
+  }
+
   Exceeded runOutOf(Limit limit) {
     ranOut = true;
     return new Exceeded(limit);
@@ -88,15 +108,17 @@ public final class Budget {
     }
   }
 
-  /** Call before allocating. */
-  void allocate(long size) {
+  /**
+   * Counts bytes that are about to be allocated, and throws {@link Exceeded} if they do not fit.
+   */
+  public void allocate(long size) {
     if (size > maxBytes - bytes) {
       throw runOutOf(Limit.MEMORY);
     }
     bytes += size;
   }
 
-  void free(long size) {
+  public void free(long size) {
     bytes -= size;
   }
 

@@ -1,15 +1,22 @@
 package dev.decant.solver.search;
 
-import dev.decant.solver.puzzle.Goal;
 import dev.decant.solver.puzzle.Move;
+import dev.decant.solver.puzzle.Objective;
+import dev.decant.solver.puzzle.Puzzle;
 import dev.decant.solver.puzzle.Setup;
+import dev.decant.solver.puzzle.VolumeOverflowException;
 import java.util.List;
+import java.util.function.Predicate;
 
 /**
  * Dijkstra's algorithm, in O(moves * log states): labels states with the least volume that reaches
  * them, as far as the cheapest goal. As a filter, it then allows just the moves of cheapest paths.
  */
-final class CheapestFirst implements BreadthFirst.MoveFilter {
+public final class CheapestFirst implements BreadthFirst.MoveFilter {
+  /** Takes any rules and any goal, at the least volume. */
+  public static final Engine ENGINE =
+      Engine.of(puzzle -> puzzle.objective() == Objective.LEAST_VOLUME, CheapestFirst::solve);
+
   /** Costs count up from here, so only those far beyond what a plan may report saturate. */
   private static final long NO_COST = Long.MIN_VALUE;
 
@@ -17,7 +24,7 @@ final class CheapestFirst implements BreadthFirst.MoveFilter {
   private final Budget budget;
   private final StateTable states;
   private final LongList costs;
-  private long goalCost;
+  private long goalCost = Long.MAX_VALUE;
 
   CheapestFirst(Setup setup, Budget budget) {
     this.setup = setup;
@@ -26,8 +33,42 @@ final class CheapestFirst implements BreadthFirst.MoveFilter {
     costs = new LongList(budget);
   }
 
+  /** Labels every state that the setup can reach. */
+  public static CheapestFirst ofAllStates(Setup setup, Budget budget) {
+    CheapestFirst cheapest = new CheapestFirst(setup, budget);
+    cheapest.reaches(levels -> false);
+    return cheapest;
+  }
+
+  /** Of the cheapest paths, breadth-first search finds the shortest that wins the tie-break. */
+  private static Answer solve(Puzzle puzzle, Budget budget) {
+    CheapestFirst cheapest = new CheapestFirst(puzzle.setup(), budget);
+    if (cheapest.reaches(puzzle.goal()::isMetBy)) {
+      BreadthFirst states = new BreadthFirst(puzzle.setup(), budget, cheapest);
+      while (states.advance()) {
+        if (puzzle.goal().isMetBy(states.levels())) {
+          return Answer.of(puzzle.setup(), states.path());
+        }
+      }
+    }
+    return Answer.UNREACHABLE;
+  }
+
+  /**
+   * The least volume that reaches a labelled state.
+   *
+   * @throws VolumeOverflowException if that does not fit a long
+   */
+  public long volumeTo(long[] levels) {
+    long cost = costs.get(states.find(levels));
+    if (cost >= 0) {
+      throw new VolumeOverflowException();
+    }
+    return cost - NO_COST;
+  }
+
   /** Labels the states, and returns whether one of them meets the goal. */
-  boolean reaches(Goal goal) {
+  boolean reaches(Predicate<long[]> goal) {
     List<Move> moves = setup.moves();
     CostQueue queue = new CostQueue(budget);
     long[] levels = setup.start();
@@ -40,7 +81,7 @@ final class CheapestFirst implements BreadthFirst.MoveFilter {
         continue; // A cheaper way to it was queued later.
       }
       states.read(state, levels);
-      if (goal.isMetBy(levels)) {
+      if (goal.test(levels)) {
         goalCost = cost;
         return true;
       }
@@ -49,7 +90,7 @@ final class CheapestFirst implements BreadthFirst.MoveFilter {
         System.arraycopy(levels, 0, next, 0, next.length);
         long volume = setup.apply(moves.get(i), next);
         if (volume > 0 && !setup.forbids(next)) {
-          offer(next, saturatedSum(cost, volume), queue);
+          offer(next, Saturating.sum(cost, volume), queue);
         }
       }
     }
@@ -69,16 +110,12 @@ final class CheapestFirst implements BreadthFirst.MoveFilter {
   }
 
   @Override
-  public boolean allows(long[] before, long volume, long[] after) {
-    long cost = saturatedSum(costs.get(states.find(before)), volume);
+  public boolean allows(int step, long[] before, long volume, long[] after) {
+    long cost = Saturating.sum(costs.get(states.find(before)), volume);
     if (cost > goalCost) {
       return false;
     }
     int state = states.find(after);
     return state != StateTable.ABSENT && costs.get(state) == cost;
-  }
-
-  private static long saturatedSum(long cost, long volume) {
-    return cost > Long.MAX_VALUE - volume ? Long.MAX_VALUE : cost + volume;
   }
 }

@@ -3,7 +3,7 @@ package dev.decant.solver.search;
 import java.util.Arrays;
 
 /** A list of longs, paid for from a budget. It grows by pages, so it never holds two copies. */
-final class LongList {
+public final class LongList {
   private static final int PAGE_BITS = 12;
   private static final int PAGE_SIZE = 1 << PAGE_BITS;
   private static final int FIRST_SIZE = 64;
@@ -13,30 +13,30 @@ final class LongList {
   private int capacity = FIRST_SIZE;
   private int size;
 
-  LongList(Budget budget) {
+  public LongList(Budget budget) {
     this.budget = budget;
   }
 
-  int size() {
+  public int size() {
     return size;
   }
 
-  long get(int index) {
+  public long get(int index) {
     return pages[index >>> PAGE_BITS][index & (PAGE_SIZE - 1)];
   }
 
-  void set(int index, long value) {
+  public void set(int index, long value) {
     pages[index >>> PAGE_BITS][index & (PAGE_SIZE - 1)] = value;
   }
 
-  void add(long value) {
+  public void add(long value) {
     if (size == capacity) {
       grow();
     }
     set(size++, value);
   }
 
-  long removeLast() {
+  public long removeLast() {
     return get(--size);
   }
 

@@ -2,9 +2,9 @@ package dev.decant.solver.search;
 
 import dev.decant.solver.puzzle.Goal;
 import dev.decant.solver.puzzle.Move;
+import dev.decant.solver.puzzle.Objective;
+import dev.decant.solver.puzzle.Puzzle;
 import dev.decant.solver.puzzle.Setup;
-import java.util.List;
-import java.util.Optional;
 
 /**
  * {@link BreadthFirst} for states that fit one long. It visits the same states in the same order,
@@ -12,7 +12,12 @@ import java.util.Optional;
  *
  * <p>Moves are numbered in the setup's order, and a set of moves is the bits of a long.
  */
-final class PackedSearch {
+public final class PackedSearch {
+  public static final Engine ENGINE =
+      Engine.of(
+          puzzle -> puzzle.objective() == Objective.FEWEST_STEPS && Packing.fits(puzzle.setup()),
+          (puzzle, budget) -> new PackedSearch(puzzle, budget).run());
+
   // A queue entry is a state, then the move that found it, then how many states it found in turn.
   private static final int FIELD_BITS = (Long.SIZE - Packing.MAX_BITS) / 2;
   private static final int FIELD_MASK = (1 << FIELD_BITS) - 1;
@@ -22,11 +27,11 @@ final class PackedSearch {
   private final Goal goal;
   private final Budget budget;
   private final Packing packing;
-  private final List<Move> moves;
+  private final Move[] moves;
   private final LongList queue;
   private final StateSet seen;
 
-  // By move. The tap and the drain are one more jug, which never runs out or fills up.
+  // By move. The tap and the drain are one more jug.
   private final int[] sources;
   private final int[] destinations;
   private final long[] changePerUnit;
@@ -36,23 +41,23 @@ final class PackedSearch {
   private final long[] movesFrom;
   private final long[] movesInto;
 
-  PackedSearch(Setup setup, Packing packing, Goal goal, Budget budget) {
-    this.setup = setup;
-    this.goal = goal;
+  private PackedSearch(Puzzle puzzle, Budget budget) {
     this.budget = budget;
-    this.packing = packing;
-    moves = setup.moves();
+    setup = puzzle.setup();
+    goal = puzzle.goal();
+    packing = new Packing(setup);
+    moves = setup.moves().toArray(new Move[0]);
     queue = new LongList(budget);
     seen = new StateSet(packing.keys(), budget);
-    sources = new int[moves.size()];
-    destinations = new int[moves.size()];
-    changePerUnit = new long[moves.size()];
-    keyChangePerUnit = new long[moves.size()];
+    sources = new int[moves.length];
+    destinations = new int[moves.length];
+    changePerUnit = new long[moves.length];
+    keyChangePerUnit = new long[moves.length];
     int outside = setup.jugs();
     movesFrom = new long[outside + 1];
     movesInto = new long[outside + 1];
-    for (int i = 0; i < moves.size(); i++) {
-      Move move = moves.get(i);
+    for (int i = 0; i < moves.length; i++) {
+      Move move = moves[i];
       sources[i] = move.isFill() ? outside : move.source();
       destinations[i] = move.isEmptying() ? outside : move.destination();
       long[] change = new long[outside + 1];
@@ -65,34 +70,36 @@ final class PackedSearch {
     }
   }
 
-  /** The codes of the best plan's moves, if there is one. */
-  Optional<char[]> run() {
+  private Answer run() {
     int jugs = setup.jugs();
     long[] worthTrying = worthTryingAfterEachMove();
-    long[] supply = new long[jugs + 1];
-    long[] room = new long[jugs + 1];
-    supply[jugs] = Long.MAX_VALUE;
-    room[jugs] = Long.MAX_VALUE;
+    long[] before = new long[jugs];
     long[] levels = setup.start();
     markForbidden();
     seen.add(packing.key(levels));
     queue.add(entry(packing.pack(levels), NO_MOVE));
 
+    int depth = 0;
+    int endOfLayer = 1;
     for (int head = 0; head < queue.size(); head++) {
+      if (head == endOfLayer) {
+        budget.ruleOut(++depth);
+        endOfLayer = queue.size();
+      }
       budget.spend(sources.length);
       long entry = queue.get(head);
       long state = entry >>> (2 * FIELD_BITS);
       long untried = head == 0 ? (1L << sources.length) - 1 : worthTrying[moveOf(entry)];
       for (int jug = 0; jug < jugs; jug++) {
-        supply[jug] = packing.level(state, jug);
-        room[jug] = setup.capacity(jug) - supply[jug];
-        untried &= ~(ifZero(supply[jug], movesFrom[jug]) | ifZero(room[jug], movesInto[jug]));
+        before[jug] = packing.level(state, jug);
+        long room = setup.capacity(jug) - before[jug];
+        untried &= ~(ifZero(before[jug], movesFrom[jug]) | ifZero(room, movesInto[jug]));
       }
-      long key = packing.key(supply);
+      long key = packing.key(before);
       int found = 0;
       for (; untried != 0; untried &= untried - 1) {
         int move = Long.numberOfTrailingZeros(untried);
-        long volume = Math.min(supply[sources[move]], room[destinations[move]]);
+        long volume = setup.volume(moves[move], before);
         if (seen.add(key + volume * keyChangePerUnit[move])) {
           long next = state + volume * changePerUnit[move];
           queue.add(entry(next, move));
@@ -102,13 +109,13 @@ final class PackedSearch {
           }
           if (goal.isMetBy(levels)) {
             queue.set(head, entry | found);
-            return Optional.of(pathToLast(head));
+            return Answer.of(setup, pathToLast(head));
           }
         }
       }
       queue.set(head, entry | found);
     }
-    return Optional.empty();
+    return Answer.UNREACHABLE;
   }
 
   /** Leaves out the moves that can only lead to states already seen. */
@@ -159,7 +166,7 @@ final class PackedSearch {
         if (firstChild <= state) {
           length++;
           if (pass == 1) {
-            codes[codes.length - length] = moves.get(moveOf(queue.get(state))).code();
+            codes[codes.length - length] = moves[moveOf(queue.get(state))].code();
           }
           state = parent;
         }

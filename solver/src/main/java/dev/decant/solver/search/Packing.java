@@ -5,7 +5,6 @@ import static java.util.Comparator.comparingLong;
 import dev.decant.solver.puzzle.Setup;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
 /**
  * Two numbers for a state, both linear in its levels, so that a move adds to each: a packed form
@@ -22,7 +21,8 @@ final class Packing {
   private final long[] strides;
   private final long keys;
 
-  private Packing(Setup setup) {
+  /** The setup must {@link #fits fit}. */
+  Packing(Setup setup) {
     int jugs = setup.jugs();
     shifts = new int[jugs];
     masks = new long[jugs];
@@ -42,24 +42,25 @@ final class Packing {
     keys = stride;
   }
 
-  /** Empty if the setup's states do not fit. */
-  static Optional<Packing> of(Setup setup) {
+  static boolean fits(Setup setup) {
     int bits = 0;
+    long keys = 1;
     for (int jug = 0; jug < setup.jugs(); jug++) {
       bits += width(setup, jug);
+      keys *= isKeyed(setup, jug) ? setup.limit(jug) + 1 : 1;
     }
-    if (setup.jugs() > MAX_JUGS || bits > MAX_BITS) {
-      return Optional.empty();
-    }
-    Packing packing = new Packing(setup);
-    return packing.keys <= StateSet.MAX_KEYS ? Optional.of(packing) : Optional.empty();
+    return setup.jugs() <= MAX_JUGS && bits <= MAX_BITS && keys <= StateSet.MAX_KEYS;
   }
 
   /** Without tap and drain, one level follows from the others and needs no place in the key. */
+  private static boolean isKeyed(Setup setup, int jug) {
+    return setup.tap() || setup.drain() || jug != setup.largestJug();
+  }
+
   private static List<Integer> keyedJugsSmallestFirst(Setup setup) {
     List<Integer> jugs = new ArrayList<>();
     for (int jug = 0; jug < setup.jugs(); jug++) {
-      if (setup.tap() || setup.drain() || jug != setup.largestJug()) {
+      if (isKeyed(setup, jug)) {
         jugs.add(jug);
       }
     }

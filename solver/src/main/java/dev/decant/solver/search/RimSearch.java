@@ -4,18 +4,22 @@ import static dev.decant.solver.puzzle.Move.OUTSIDE;
 
 import dev.decant.solver.puzzle.Goal;
 import dev.decant.solver.puzzle.Move;
+import dev.decant.solver.puzzle.Puzzle;
 import dev.decant.solver.puzzle.Setup;
 import java.util.Arrays;
-import java.util.Optional;
 
 /**
  * {@link BreadthFirst} for the two classic puzzles at small sizes, with the six moves written out.
+ * This is the one tuned copy of {@link Setup#apply}.
  *
  * <p>In the plane of A's and B's levels, the states fill a convex shape, and every move ends on its
  * rim. A diagonal meets the rim twice, so A - B and a side make a dense index. A corner may have
  * two places and be queued twice, which changes no shortest path.
  */
-final class RimSearch {
+public final class RimSearch {
+  public static final Engine ENGINE =
+      Engine.of(RimSearch::covers, (puzzle, budget) -> new RimSearch(puzzle, budget).run());
+
   /** Keeps the tables small enough to be cheap even for a short search, and to need no budget. */
   private static final int MAX_LEVEL = (1 << 11) - 1;
 
@@ -33,6 +37,7 @@ final class RimSearch {
   // A queue entry has four fields of 16 bits: the parent's place, the move's code, A and B.
   private static final int FIELD_BITS = 16;
 
+  private final Setup setup;
   private final Goal goal;
   private final Budget budget;
   private final boolean pourOnly;
@@ -45,8 +50,9 @@ final class RimSearch {
   private final long[] queue;
   private int size;
 
-  RimSearch(Setup setup, Goal goal, Budget budget) {
-    this.goal = goal;
+  private RimSearch(Puzzle puzzle, Budget budget) {
+    setup = puzzle.setup();
+    goal = puzzle.goal();
     this.budget = budget;
     pourOnly = !setup.tap();
     capacityA = (int) setup.limit(A);
@@ -61,22 +67,21 @@ final class RimSearch {
     queue[size++] = start[A] << FIELD_BITS | start[B];
   }
 
-  static boolean fits(Setup setup) {
-    boolean classic = setup.tap() == setup.drain() && setup.jugs() == (setup.tap() ? 2 : 3);
-    return classic && setup.forbidden().isEmpty() && setup.limit(setup.largestJug()) <= MAX_LEVEL;
+  private static boolean covers(Puzzle puzzle) {
+    Setup setup = puzzle.setup();
+    return puzzle.isClassic() && setup.limit(setup.largestJug()) <= MAX_LEVEL;
   }
 
-  /** The codes of the best plan's moves, if there is one. */
-  Optional<char[]> run() {
+  private Answer run() {
     for (int head = 0; head < size; head++) {
       int a = (char) (queue[head] >>> FIELD_BITS);
       int b = (char) queue[head];
       int c = total - a - b;
-      // Whatever its kind, the goal's first volume shows in a state that meets it.
+      // For each kind of goal that is covered, its first volume shows in a state that meets it.
       if ((a == volume || b == volume || c == volume || a + b == volume)
           && goal.isMetBy(pourOnly ? new long[] {a, b, c} : new long[] {a, b})) {
         budget.spend((long) MOVES * head);
-        return Optional.of(pathTo(head));
+        return Answer.of(setup, pathTo(head));
       }
       int ab = Math.min(a, capacityB - b);
       int ba = Math.min(b, capacityA - a);
@@ -96,7 +101,7 @@ final class RimSearch {
       }
     }
     budget.spend((long) MOVES * size);
-    return Optional.empty();
+    return Answer.UNREACHABLE;
   }
 
   /** A pour between A and B empties its source, or else fills its destination. */

@@ -6,8 +6,8 @@ import dev.decant.solver.puzzle.Setup;
  * Numbers states in the order in which they are added: a hash table for any number of jugs of any
  * size. A state is packed into as few longs as its levels need.
  */
-final class StateTable {
-  static final int ABSENT = -1;
+public final class StateTable {
+  public static final int ABSENT = -1;
 
   private static final int MAX_SLOTS = 1 << 30;
 
@@ -23,7 +23,7 @@ final class StateTable {
 
   private int size;
 
-  StateTable(Setup setup, Budget budget) {
+  public StateTable(Setup setup, Budget budget) {
     this.budget = budget;
     wordOf = new int[setup.jugs()];
     shiftOf = new int[setup.jugs()];
@@ -45,18 +45,18 @@ final class StateTable {
     keys = new LongList(budget);
   }
 
-  int size() {
+  public int size() {
     return size;
   }
 
   /** The state's number, or {@link #ABSENT}. */
-  int find(long[] levels) {
+  public int find(long[] levels) {
     pack(levels);
     return slots[slotOfKey()] - 1;
   }
 
   /** The state's number. A new state gets the next one, which was {@link #size}. */
-  int add(long[] levels) {
+  public int add(long[] levels) {
     pack(levels);
     int slot = slotOfKey();
     if (slots[slot] != 0) {
@@ -73,7 +73,7 @@ final class StateTable {
   }
 
   /** Writes a state's levels into {@code levels}. */
-  void read(int number, long[] levels) {
+  public void read(int number, long[] levels) {
     for (int jug = 0; jug < levels.length; jug++) {
       levels[jug] = (keys.get(number * key.length + wordOf[jug]) >>> shiftOf[jug]) & maskOf[jug];
     }
