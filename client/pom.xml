@@ -16,9 +16,19 @@
       <artifactId>decant-proto</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- An application that makes no choice of its own gets 4.x. -->
+    <dependency>
+      <groupId>com.google.protobuf</groupId>
+      <artifactId>protobuf-java</artifactId>
+    </dependency>
     <dependency>
       <groupId>io.grpc</groupId>
       <artifactId>grpc-netty-shaded</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.grpc</groupId>
+      <artifactId>grpc-inprocess</artifactId>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

@@ -12,6 +12,12 @@
   </properties>
 
   <dependencies>
+    <!-- Optional. Declared first, as gRPC's guide has it, it selects protobuf-java 3.25. -->
+    <dependency>
+      <groupId>io.grpc</groupId>
+      <artifactId>grpc-protobuf</artifactId>
+      <version>1.85.1</version>
+    </dependency>
     <dependency>
       <groupId>dev.decant</groupId>
       <artifactId>decant-client</artifactId>
