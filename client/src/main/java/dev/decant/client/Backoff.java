@@ -6,28 +6,33 @@ import io.grpc.Context;
 import io.grpc.Deadline;
 import io.grpc.Status;
 import io.grpc.StatusRuntimeException;
+import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
-/** The one retry policy: six attempts in about three seconds. */
-final class Backoff {
-  private static final int MAX_ATTEMPTS = 6;
-  private static final long FIRST_PAUSE_MILLIS = 100;
+/**
+ * The one retry policy: six attempts, with pauses that double.
+ *
+ * <p>gRPC's own policy cannot take its place. That is set when a channel is built, so a wrapped
+ * channel would lack it, and it gives up on a call once the reply has begun.
+ */
+record Backoff(Duration firstPause) {
+  /** Gives up after about three seconds. */
+  static final Backoff DEFAULT = new Backoff(Duration.ofMillis(100));
 
-  private Backoff() {}
+  private static final int MAX_ATTEMPTS = 6;
 
   /**
    * Waits before the next attempt, or throws the failure if there have been too many in a row. The
    * deadline or a cancellation cuts the wait short.
    */
-  static void pauseOrThrow(
-      StatusRuntimeException failure, int failures, @Nullable Deadline deadline) {
+  void pauseOrThrow(StatusRuntimeException failure, int failures, @Nullable Deadline deadline) {
     if (failures >= MAX_ATTEMPTS) {
       throw failure;
     }
     double jitter = ThreadLocalRandom.current().nextDouble(0.8, 1.2);
-    long millis = (long) (jitter * (FIRST_PAUSE_MILLIS << (failures - 1)));
+    long millis = (long) (jitter * (firstPause.toMillis() << (failures - 1)));
     if (deadline != null) {
       millis = Math.min(millis, deadline.timeRemaining(MILLISECONDS) + 1);
     }

@@ -24,7 +24,9 @@ import io.grpc.MethodDescriptor;
 import io.grpc.Status;
 import io.grpc.StatusRuntimeException;
 import io.grpc.stub.ClientCalls;
+import java.net.InetAddress;
 import java.time.Duration;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,12 +42,17 @@ public final class DecantClient implements AutoCloseable {
   private final Channel channel;
   private final @Nullable ManagedChannel owned;
   private final @Nullable Duration timeout;
+  private final Backoff backoff;
 
   private DecantClient(
-      Channel channel, @Nullable ManagedChannel owned, @Nullable Duration timeout) {
+      Channel channel,
+      @Nullable ManagedChannel owned,
+      @Nullable Duration timeout,
+      Backoff backoff) {
     this.channel = channel;
     this.owned = owned;
     this.timeout = timeout;
+    this.backoff = backoff;
   }
 
   /** Connects without TLS. See {@link #connect(String, ChannelCredentials)}. */
@@ -56,27 +63,40 @@ public final class DecantClient implements AutoCloseable {
   /**
    * Connects when first used, and balances calls over all the target's addresses.
    *
-   * @param target a gRPC target such as {@code host:port}, or {@code host:port,host:port}
+   * @param target {@code host:port}, {@code dns:///host:port} or {@code host:port,host:port}; on
+   *     Linux also {@code unix:///path}; or another scheme whose resolver is on the class path
    * @param credentials for TLS, a {@link io.grpc.TlsChannelCredentials}, which reads PEM files
    * @throws IllegalArgumentException if the target is malformed
    */
   public static DecantClient connect(String target, ChannelCredentials credentials) {
     ManagedChannelBuilder<?> builder =
         target.contains(",")
-            ? ReplicaResolver.channelBuilder(target, credentials)
+            ? ReplicaResolver.channelBuilder(target, credentials, InetAddress::getAllByName)
             : Grpc.newChannelBuilder(target, credentials);
+    try {
+      return connect(builder.defaultLoadBalancingPolicy("round_robin"), System::nanoTime);
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException(
+          "\"" + target + "\" is not HOST:PORT or dns:///HOST:PORT", e);
+    }
+  }
+
+  static DecantClient connect(ManagedChannelBuilder<?> builder, LongSupplier nanoTime) {
     ManagedChannel channel =
         builder
-            .defaultLoadBalancingPolicy("round_robin")
             .keepAliveTime(30, SECONDS) // Finds a replica that vanished without closing.
             .keepAliveTimeout(10, SECONDS)
             .build();
-    return new DecantClient(channel, channel, null);
+    return new DecantClient(
+        new ReconnectingChannel(channel, nanoTime), channel, null, Backoff.DEFAULT);
   }
 
-  /** Uses a channel that stays the caller's: {@link #close} leaves it open. */
+  /**
+   * Uses a channel that stays the caller's: it keeps its own balancing and reconnecting, and {@link
+   * #close} leaves it open.
+   */
   public static DecantClient wrap(Channel channel) {
-    return new DecantClient(channel, null, null);
+    return new DecantClient(channel, null, null, Backoff.DEFAULT);
   }
 
   /**
@@ -84,7 +104,11 @@ public final class DecantClient implements AutoCloseable {
    * Without it, unary calls have two minutes and streams no limit. Closing either closes both.
    */
   public DecantClient withTimeout(Duration timeout) {
-    return new DecantClient(channel, owned, timeout);
+    return new DecantClient(channel, owned, timeout, backoff);
+  }
+
+  DecantClient withFirstPause(Duration pause) {
+    return new DecantClient(channel, owned, timeout, new Backoff(pause));
   }
 
   /** The verdict, the step count and up to 10,000 steps. */
@@ -102,7 +126,8 @@ public final class DecantClient implements AutoCloseable {
   }
 
   public StepStream streamSteps(StreamStepsRequest request) {
-    return StepStream.open(channel, timeout == null ? null : deadlineAfter(timeout), request);
+    return StepStream.open(
+        channel, timeout == null ? null : deadlineAfter(timeout), backoff, request);
   }
 
   /** Grades an attempt, and gives the best next step. */
@@ -133,7 +158,7 @@ public final class DecantClient implements AutoCloseable {
         if (e.getStatus().getCode() != Status.Code.UNAVAILABLE) {
           throw e;
         }
-        Backoff.pauseOrThrow(e, failures, deadline);
+        backoff.pauseOrThrow(e, failures, deadline);
       }
     }
   }

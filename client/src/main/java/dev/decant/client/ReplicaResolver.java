@@ -26,22 +26,31 @@ final class ReplicaResolver extends NameResolver {
   private static final String SCHEME = "replicas";
 
   private final List<URI> replicas;
+  private final Names names;
   private final Args args;
   private @Nullable Listener2 listener;
+  private boolean resolving;
 
-  private ReplicaResolver(List<URI> replicas, Args args) {
+  /** Where a host's addresses come from. */
+  interface Names {
+    InetAddress[] lookUp(String host) throws UnknownHostException;
+  }
+
+  private ReplicaResolver(List<URI> replicas, Names names, Args args) {
     this.replicas = replicas;
+    this.names = names;
     this.args = args;
   }
 
-  static ManagedChannelBuilder<?> channelBuilder(String list, ChannelCredentials credentials) {
+  static ManagedChannelBuilder<?> channelBuilder(
+      String list, ChannelCredentials credentials, Names names) {
     List<URI> replicas = Arrays.stream(list.split(",", -1)).map(ReplicaResolver::parse).toList();
     NameResolverRegistry registry = new NameResolverRegistry();
     registry.register(
         new NameResolverProvider() {
           @Override
           public NameResolver newNameResolver(URI target, Args args) {
-            return new ReplicaResolver(replicas, args);
+            return new ReplicaResolver(replicas, names, args);
           }
 
           @Override
@@ -83,13 +92,19 @@ final class ReplicaResolver extends NameResolver {
 
   @Override
   public void refresh() {
-    Listener2 channel = requireNonNull(listener);
-    requireNonNull(args.getOffloadExecutor())
+    if (!resolving) {
+      resolving = true;
+      requireNonNull(args.getOffloadExecutor()).execute(this::resolve);
+    }
+  }
+
+  private void resolve() {
+    ResolutionResult result = ResolutionResult.newBuilder().setAddressesOrError(lookUp()).build();
+    args.getSynchronizationContext()
         .execute(
             () -> {
-              ResolutionResult result =
-                  ResolutionResult.newBuilder().setAddressesOrError(lookUp()).build();
-              args.getSynchronizationContext().execute(() -> channel.onResult2(result));
+              resolving = false;
+              requireNonNull(listener).onResult2(result);
             });
   }
 
@@ -103,12 +118,12 @@ final class ReplicaResolver extends NameResolver {
               .set(EquivalentAddressGroup.ATTR_AUTHORITY_OVERRIDE, replica.getAuthority())
               .build();
       try {
-        for (InetAddress host : InetAddress.getAllByName(replica.getHost())) {
+        for (InetAddress host : names.lookUp(replica.getHost())) {
           groups.add(
               new EquivalentAddressGroup(new InetSocketAddress(host, replica.getPort()), name));
         }
       } catch (UnknownHostException e) {
-        failure = failure.withCause(e); // The others can still serve.
+        failure = failure.withCause(e); // The others can serve until a later look-up finds it.
       }
     }
     return groups.isEmpty() ? StatusOr.fromStatus(failure) : StatusOr.fromValue(groups);

@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 public final class StepStream implements Iterable<Step>, AutoCloseable {
   private final Channel channel;
   private final @Nullable Deadline deadline;
+  private final Backoff backoff;
   private final StreamStepsRequest request;
   private final Context.CancellableContext context = Context.current().withCancellation();
   private @Nullable StreamCall call;
@@ -34,15 +35,18 @@ public final class StepStream implements Iterable<Step>, AutoCloseable {
   private long position;
   private int failuresInARow;
 
-  private StepStream(Channel channel, @Nullable Deadline deadline, StreamStepsRequest request) {
+  private StepStream(
+      Channel channel, @Nullable Deadline deadline, Backoff backoff, StreamStepsRequest request) {
     this.channel = channel;
     this.deadline = deadline;
+    this.backoff = backoff;
     this.request = request;
     this.position = request.getSkipSteps();
   }
 
-  static StepStream open(Channel channel, @Nullable Deadline deadline, StreamStepsRequest request) {
-    StepStream stream = new StepStream(channel, deadline, request);
+  static StepStream open(
+      Channel channel, @Nullable Deadline deadline, Backoff backoff, StreamStepsRequest request) {
+    StepStream stream = new StepStream(channel, deadline, backoff, request);
     while (stream.summary == null) {
       stream.receive();
     }
@@ -125,7 +129,7 @@ public final class StepStream implements Iterable<Step>, AutoCloseable {
         throw e;
       }
       call = null;
-      Backoff.pauseOrThrow(e, ++failuresInARow, deadline);
+      backoff.pauseOrThrow(e, ++failuresInARow, deadline);
       return null;
     }
   }

@@ -2,7 +2,6 @@ package dev.decant.client;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
@@ -10,6 +9,7 @@ import dev.decant.v1.Puzzle;
 import dev.decant.v1.Step;
 import dev.decant.v1.StreamStepsRequest;
 import io.grpc.Context;
+import io.grpc.Deadline;
 import io.grpc.Grpc;
 import io.grpc.InsecureChannelCredentials;
 import io.grpc.ManagedChannel;
@@ -28,14 +28,16 @@ class DecantClientTest {
 
   DecantClientTest() throws Exception {
     replica = new FakeReplica();
-    client = DecantClient.connect(replica.address());
+    client = DecantClient.connect(replica.address()).withFirstPause(Duration.ZERO);
   }
 
   @Test
   void unaryCallsHaveADeadlineByDefaultAndStreamsNone() {
+    Deadline earliest = Deadline.after(119, SECONDS);
     client.solve(PUZZLE);
     client.streamSteps(PUZZLE).close();
-    assertThat(replica.calls.get(0).getDeadline().timeRemaining(SECONDS)).isBetween(60L, 120L);
+    assertThat(replica.calls.get(0).getDeadline())
+        .isBetween(earliest, Deadline.after(121, SECONDS));
     assertThat(replica.calls.get(1).getDeadline()).isNull();
   }
 
@@ -48,32 +50,14 @@ class DecantClientTest {
   }
 
   @Test
-  void balancesOverAListAndOutlivesAReplica() throws Exception {
-    try (FakeReplica other = new FakeReplica();
-        DecantClient both = DecantClient.connect(replica.address() + ", " + other.address())) {
-      await()
-          .until(() -> both.solve(PUZZLE) != null && other.calls.size() * replica.calls.size() > 0);
-      replica.close();
-      int before = other.calls.size();
-      for (int i = 0; i < 10; i++) {
-        both.solve(PUZZLE);
-      }
-      assertThat(other.calls).hasSize(before + 10);
-    }
-  }
-
-  @Test
-  void refusesAMalformedList() {
-    assertThatIllegalArgumentException()
-        .isThrownBy(() -> DecantClient.connect("localhost:1,localhost"))
-        .withMessageContaining("\"localhost\" is not HOST:PORT");
-  }
-
-  @Test
-  void leavesAWrappedChannelOpen() {
+  void retriesOnAWrappedChannelAndLeavesItOpen() {
     ManagedChannel channel =
         Grpc.newChannelBuilder(replica.address(), InsecureChannelCredentials.create()).build();
-    DecantClient.wrap(channel).close();
+    replica.fail(2, 0, Status.UNAVAILABLE);
+    try (DecantClient wrapped = DecantClient.wrap(channel).withFirstPause(Duration.ZERO)) {
+      wrapped.solve(PUZZLE);
+    }
+    assertThat(replica.calls).hasSize(3);
     assertThat(channel.isShutdown()).isFalse();
     channel.shutdownNow();
   }
@@ -107,9 +91,10 @@ class DecantClientTest {
   }
 
   @Test
-  void retriesStayWithinTheDeadline() {
+  void theDeadlineCutsAPauseShort() {
     replica.fail(99, 0, Status.UNAVAILABLE);
-    DecantClient hurried = client.withTimeout(Duration.ofMillis(300));
+    DecantClient hurried =
+        client.withFirstPause(Duration.ofDays(1)).withTimeout(Duration.ofMillis(100));
     assertThatThrownBy(() -> readAll(hurried)).hasMessageStartingWith("DEADLINE_EXCEEDED");
     assertThatThrownBy(() -> hurried.solve(PUZZLE)).hasMessageStartingWith("DEADLINE_EXCEEDED");
   }

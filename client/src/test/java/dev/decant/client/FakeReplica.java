@@ -38,7 +38,11 @@ final class FakeReplica extends PuzzleServiceGrpc.PuzzleServiceImplBase implemen
   }
 
   String address() {
-    return "localhost:" + server.getPort();
+    return "localhost:" + port();
+  }
+
+  int port() {
+    return server.getPort();
   }
 
   void fail(int times, long afterSteps, Status status) {
