@@ -1,16 +1,17 @@
 package dev.decant.server;
 
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import dev.decant.server.core.Clock;
+import dev.decant.server.core.Core;
+import dev.decant.server.core.SearchLimits;
+import dev.decant.server.grpc.GrpcTransport;
+import dev.decant.server.handlers.PuzzleService;
 import dev.decant.v1.PuzzleServiceGrpc;
-import io.grpc.Metadata;
 import io.grpc.Server;
 import io.grpc.ServerBuilder;
 import io.grpc.ServerCredentials;
-import io.grpc.ServerInterceptors;
-import io.grpc.ServerServiceDefinition;
-import io.grpc.ServerStreamTracer;
 import io.grpc.health.v1.HealthCheckResponse.ServingStatus;
 import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
 import io.grpc.protobuf.services.HealthStatusManager;
@@ -19,53 +20,26 @@ import io.grpc.protobuf.services.ProtoReflectionServiceV1;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A running decant service. Thread-safe. */
 public final class DecantServer {
+  private static final int CALLS_PER_CONNECTION = 10_000;
+
   /** How long callers get to read the status that ends their call. */
   private static final Duration LAST_WORD = Duration.ofSeconds(2);
 
-  private final Gate gate = new Gate();
-  private final Senders senders = new Senders();
-  private final CallMemory memory;
-  private final Admission admission;
-  private final OpenStreams streams;
+  private final Core core;
+  private final Server server;
   private final @Nullable HealthStatusManager health;
   private final @Nullable Metrics metrics;
-  private final Server server;
 
   private DecantServer(
-      ServerBuilder<?> builder,
-      UnaryOperator<ServerServiceDefinition> parsing,
-      Limits limits,
-      @Nullable HealthStatusManager health,
-      @Nullable InetSocketAddress metricsAddress)
-      throws IOException {
+      Core core, Server server, @Nullable HealthStatusManager health, @Nullable Metrics metrics) {
+    this.core = core;
+    this.server = server;
     this.health = health;
-    memory = new CallMemory(limits.callBytes());
-    admission = new Admission(limits);
-    streams = new OpenStreams(limits, memory, senders);
-    metrics =
-        metricsAddress == null ? null : new Metrics(metricsAddress, admission, streams, memory);
-    if (metrics != null) {
-      metrics.observe(builder);
-    }
-    PuzzleService service = new PuzzleService(admission, streams, senders);
-    server =
-        builder
-            .directExecutor() // No handler blocks, so none needs a thread of its own.
-            .addStreamTracerFactory(
-                new ServerStreamTracer.Factory() {
-                  @Override
-                  public ServerStreamTracer newServerStreamTracer(String method, Metadata headers) {
-                    return new CallAccount(memory);
-                  }
-                })
-            .addService(ServerInterceptors.intercept(parsing.apply(service.bindService()), gate))
-            .build()
-            .start();
+    this.metrics = metrics;
   }
 
   /**
@@ -73,37 +47,94 @@ public final class DecantServer {
    *
    * @param metricsAddress where Prometheus can scrape, or null for no metrics
    */
-  @SuppressWarnings("deprecation") // Many tools speak only the older reflection protocol.
   public static DecantServer listen(
       InetSocketAddress address,
       ServerCredentials credentials,
       Limits limits,
       @Nullable InetSocketAddress metricsAddress)
       throws IOException {
+    return listen(address, credentials, limits, metricsAddress, null);
+  }
+
+  /**
+   * Serves on the network, and asks callers to reconnect now and then, so that they find new
+   * replicas. Calls that are open on the old connection go on for as long as they need.
+   *
+   * @param maxConnectionAge when to ask, or null for never
+   */
+  public static DecantServer listen(
+      InetSocketAddress address,
+      ServerCredentials credentials,
+      Limits limits,
+      @Nullable InetSocketAddress metricsAddress,
+      @Nullable Duration maxConnectionAge)
+      throws IOException {
+    NettyServerBuilder builder = NettyServerBuilder.forAddress(address, credentials);
+    if (maxConnectionAge != null) {
+      builder.maxConnectionAge(maxConnectionAge.toNanos(), NANOSECONDS);
+    }
+    return listen(builder, limits, metricsAddress, Clock.system());
+  }
+
+  @SuppressWarnings("deprecation") // Many tools speak only the older reflection protocol.
+  static DecantServer listen(
+      NettyServerBuilder builder,
+      Limits limits,
+      @Nullable InetSocketAddress metricsAddress,
+      Clock clock)
+      throws IOException {
+    builder
+        .maxConcurrentCallsPerConnection(CALLS_PER_CONNECTION)
+        .keepAliveTime(60, SECONDS) // Finds callers that vanished without closing.
+        // Behind a proxy, the ping waits its turn after the steps that a slow reader has not read.
+        .keepAliveTimeout(Math.max(20, limits.stallTime().toSeconds()), SECONDS)
+        .permitKeepAliveTime(1, SECONDS)
+        .permitKeepAliveWithoutCalls(true);
     HealthStatusManager health = new HealthStatusManager();
     health.setStatus(PuzzleServiceGrpc.SERVICE_NAME, ServingStatus.SERVING);
-    ServerBuilder<?> builder =
-        NettyServerBuilder.forAddress(address, credentials)
-            .maxInboundMessageSize(limits.requestBytes())
-            .maxConcurrentCallsPerConnection(Limits.CALLS_PER_CONNECTION)
-            .keepAliveTime(60, SECONDS) // Finds callers that vanished without closing.
-            .keepAliveTimeout(20, SECONDS)
-            .permitKeepAliveTime(1, SECONDS)
-            .permitKeepAliveWithoutCalls(true)
-            .addService(health.getHealthService())
-            .addService(ProtoReflectionServiceV1.newInstance())
-            .addService(ProtoReflectionService.newInstance());
-    return new DecantServer(builder, RequestMarshaller::install, limits, health, metricsAddress);
+    Core core = newCore(limits, clock);
+    GrpcTransport transport = new GrpcTransport(core, builder);
+    transport.serveBytes();
+    transport.serveBeside(health.getHealthService());
+    transport.serveBeside(ProtoReflectionServiceV1.newInstance());
+    transport.serveBeside(ProtoReflectionService.newInstance());
+    Metrics metrics = metricsAddress == null ? null : new Metrics(metricsAddress, core);
+    if (metrics != null) {
+      metrics.observe(builder);
+    }
+    return new DecantServer(core, builder.build().start(), health, metrics);
   }
 
   /** Serves the puzzle service alone, as a caller in the same process needs it. */
   public static DecantServer embed(ServerBuilder<?> builder, Limits limits) throws IOException {
-    // With gRPC's own marshaller, a request arrives in process as it is, with no parsing.
-    return new DecantServer(builder, UnaryOperator.identity(), limits, null, null);
+    Core core = newCore(limits, Clock.system());
+    new GrpcTransport(core, builder).serveMessages();
+    return new DecantServer(core, builder.build().start(), null, null);
+  }
+
+  private static Core newCore(Limits limits, Clock clock) {
+    var searches =
+        new SearchLimits(limits.searchBytes(), limits.searchTime(), limits.searchThreads());
+    return new Core(
+        PuzzleService.rpcs(searches),
+        searches,
+        limits.callBytes(),
+        limits.maxStreams(),
+        limits.stallTime(),
+        clock);
   }
 
   public int port() {
     return server.getPort();
+  }
+
+  /** Reports NOT_SERVING and goes on serving for this long, so that balancers can turn away. */
+  public void drain(Duration delay) throws InterruptedException {
+    if (health != null) {
+      health.setStatus(HealthStatusManager.SERVICE_NAME_ALL_SERVICES, ServingStatus.NOT_SERVING);
+      health.setStatus(PuzzleServiceGrpc.SERVICE_NAME, ServingStatus.NOT_SERVING);
+    }
+    NANOSECONDS.sleep(delay.toNanos());
   }
 
   /**
@@ -113,20 +144,14 @@ public final class DecantServer {
    * the lost connection as UNAVAILABLE too, where {@code shutdownNow} would give it CANCELLED.
    */
   public void stop(Duration grace) throws InterruptedException {
-    if (health != null) {
-      health.enterTerminalState();
-    }
-    gate.close();
+    drain(Duration.ZERO);
+    core.refuseNewCalls();
     server.shutdown();
-    // A health watch never ends, so wait for the calls that hold memory, not for all.
+    core.awaitIdle(grace); // A health watch never ends, so only the core's calls are waited for.
+    core.stop();
     long start = System.nanoTime();
-    while (memory.used() > 0 && System.nanoTime() - start < grace.toNanos()) {
-      server.awaitTermination(20, MILLISECONDS);
-    }
-    admission.stop();
-    streams.stop();
-    server.awaitTermination(LAST_WORD.toMillis(), MILLISECONDS);
-    senders.stop();
+    core.awaitIdle(LAST_WORD);
+    server.awaitTermination(LAST_WORD.toNanos() - (System.nanoTime() - start), NANOSECONDS);
     if (metrics != null) {
       metrics.close();
     }

@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
  * left to the collector and to messages that are being read or written.
  *
  * @param searchBytes the most memory for one search
- * @param searchTime the most time for one call's searches; one that queued longer is not started
+ * @param searchTime the most time for one call's searches; one that waits as long for its turn is
+ *     refused
  * @param maxStreams the most open streams
  * @param stallTime how long a stream may go without sending a step
  * @param callBytes the memory for all requests, replies and streams together
@@ -21,15 +22,12 @@ public record Limits(
     Duration stallTime,
     long callBytes) {
 
-  static final int CALLS_PER_CONNECTION = 10_000;
-
   private static final long MIB = 1 << 20;
-  private static final int QUEUED_PER_THREAD = 32;
 
   public Limits {
-    require(searchTime.toMillis() > 0, "--search-time must be more than 0");
-    require(stallTime.toMillis() > 0, "--stall-time must be more than 0");
-    require(maxStreams > 0, "--max-streams must be more than 0");
+    require(searchTime.toMillis() > 0, "searchTime must be more than 0");
+    require(stallTime.toMillis() > 0, "stallTime must be more than 0");
+    require(maxStreams > 0, "maxStreams must be more than 0");
   }
 
   /**
@@ -52,7 +50,7 @@ public record Limits(
       searchBytes = Math.min(share, 1024 * MIB);
     } else if (searchBytes > allSearches) {
       throw new IllegalArgumentException(
-          "--search-memory may be at most %d MiB with this heap; raise the heap with -Xmx"
+          "searchBytes may be at most %d MiB with this heap; raise the heap with -Xmx"
               .formatted(allSearches / MIB));
     }
     return new Limits(
@@ -68,14 +66,5 @@ public record Limits(
     if (!condition) {
       throw new IllegalArgumentException(rule);
     }
-  }
-
-  int queuedSearches() {
-    return QUEUED_PER_THREAD * searchThreads;
-  }
-
-  /** gRPC's usual 4 MiB, or less if the memory for calls could not hold such a request. */
-  int requestBytes() {
-    return (int) Math.min(4 * MIB, callBytes / 8 * 7 / CallAccount.HEAP_PER_REQUEST_BYTE);
   }
 }

@@ -1,5 +1,7 @@
 package dev.decant.server;
 
+import dev.decant.server.core.Core;
+import dev.decant.server.core.Core.Readings;
 import io.grpc.ServerBuilder;
 import io.grpc.opentelemetry.GrpcOpenTelemetry;
 import io.opentelemetry.api.metrics.Meter;
@@ -7,14 +9,16 @@ import io.opentelemetry.exporter.prometheus.PrometheusHttpServer;
 import io.opentelemetry.sdk.OpenTelemetrySdk;
 import io.opentelemetry.sdk.metrics.SdkMeterProvider;
 import java.net.InetSocketAddress;
-import java.util.function.LongSupplier;
+import java.util.function.ToLongFunction;
 
 /** Serves gRPC's call metrics and our own to Prometheus. Not even loaded unless asked for. */
 final class Metrics {
   private final OpenTelemetrySdk telemetry;
   private final Meter meter;
+  private final Core core;
 
-  Metrics(InetSocketAddress address, Admission admission, OpenStreams streams, CallMemory memory) {
+  Metrics(InetSocketAddress address, Core core) {
+    this.core = core;
     PrometheusHttpServer http =
         PrometheusHttpServer.builder()
             .setHost(address.getHostString())
@@ -25,12 +29,13 @@ final class Metrics {
             .setMeterProvider(SdkMeterProvider.builder().registerMetricReader(http).build())
             .build();
     meter = telemetry.getMeter("decant");
-    gauge("decant.searches.running", "Searches on the pool's threads", admission::running);
-    gauge("decant.searches.queued", "Searches that wait for a thread", admission::queued);
-    counter("decant.searches.refused", "Searches turned away as too many", admission::refused);
-    gauge("decant.streams.open", "Streams that the transport still holds", streams::count);
-    counter("decant.steps.sent", "Steps sent on streams", streams::stepsSent);
-    gauge("decant.call.memory.bytes", "Memory set aside for open calls", memory::used);
+    gauge("decant.searches.running", "Searches in a slot", Readings::searchesRunning);
+    gauge("decant.searches.queued", "Searches that wait for a slot", Readings::searchesQueued);
+    counter(
+        "decant.searches.refused", "Searches turned away as too many", Readings::searchesRefused);
+    gauge("decant.streams.open", "Streams that the transport still holds", Readings::streamsOpen);
+    counter("decant.steps.sent", "Steps sent on streams", Readings::stepsSent);
+    gauge("decant.call.memory.bytes", "Memory set aside for open calls", Readings::callBytes);
   }
 
   void observe(ServerBuilder<?> server) {
@@ -41,18 +46,18 @@ final class Metrics {
     telemetry.close();
   }
 
-  private void gauge(String name, String description, LongSupplier value) {
+  private void gauge(String name, String description, ToLongFunction<Readings> value) {
     meter
         .gaugeBuilder(name)
         .setDescription(description)
         .ofLongs()
-        .buildWithCallback(reading -> reading.record(value.getAsLong()));
+        .buildWithCallback(reading -> reading.record(value.applyAsLong(core.readings())));
   }
 
-  private void counter(String name, String description, LongSupplier value) {
+  private void counter(String name, String description, ToLongFunction<Readings> value) {
     meter
         .counterBuilder(name)
         .setDescription(description)
-        .buildWithCallback(reading -> reading.record(value.getAsLong()));
+        .buildWithCallback(reading -> reading.record(value.applyAsLong(core.readings())));
   }
 }

@@ -10,6 +10,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.rpc.ErrorInfo;
 import dev.decant.v1.PuzzleServiceGrpc;
 import dev.decant.v1.SolveRequest;
 import dev.decant.v1.SolveResponse;
@@ -70,13 +71,53 @@ class DecantServerTest {
   }
 
   @Test
+  void reflectionKnowsTheErrorDetails() {
+    ServerReflectionRequest request =
+        ServerReflectionRequest.newBuilder()
+            .setFileContainingSymbol("google.rpc.ErrorInfo")
+            .build();
+    ServerReflectionResponse reply =
+        ClientCalls.blockingUnaryCall(
+            test.channel,
+            ServerReflectionGrpc.getServerReflectionInfoMethod(),
+            CallOptions.DEFAULT,
+            request);
+    assertThat(reply.getFileDescriptorResponse().getFileDescriptorProtoList())
+        .contains(ErrorInfo.getDescriptor().getFile().toProto().toByteString());
+  }
+
+  @Test
+  void anOpenReflectionStreamHoldsOnlyItsLatestMessageAndDoesNotDelayStopping() throws Exception {
+    var reflection = ServerReflectionGrpc.newBlockingV2Stub(test.channel).serverReflectionInfo();
+    for (int i = 0; i < 200; i++) {
+      reflection.write(
+          ServerReflectionRequest.newBuilder().setListServices("x".repeat(100_000)).build());
+      assertThat(reflection.read().hasListServicesResponse()).isTrue();
+    }
+    assertThat(test.metric("decant_call_memory_bytes")).isBetween(100_000.0, 101_000.0);
+    test.server.stop(TestServer.LONG); // Waiting for the stream would outlast the test's timeout.
+  }
+
+  @Test
+  void whileItDrainsItIsNotHealthyButStillAnswers() throws Exception {
+    test.server.drain(Duration.ZERO);
+    HealthCheckResponse health =
+        HealthGrpc.newBlockingStub(test.connect()).check(HealthCheckRequest.getDefaultInstance());
+    assertThat(health.getStatus()).isEqualTo(ServingStatus.NOT_SERVING);
+    assertThat(test.stub.solve(parse(SolveRequest.class, SMALL)).getStepsCount()).isEqualTo(6);
+  }
+
+  @Test
   void countsCallsAndSteps() {
     test.stub.streamSteps(parse(StreamStepsRequest.class, SMALL)).forEachRemaining(event -> {});
     test.awaitMetric("grpc_server_call_duration_seconds_count", 1);
     test.awaitMetric("decant_steps_sent_total", 6);
   }
 
-  /** By hand, because gRPC's own client pings at most every ten seconds. */
+  /**
+   * By hand, because gRPC's own client pings at most every ten seconds. It takes real time, because
+   * gRPC's clock cannot be replaced.
+   */
   @Test
   void permitsKeepalivePingsOnAnIdleConnection() throws Exception {
     int ping = 6;

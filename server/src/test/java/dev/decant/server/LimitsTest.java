@@ -9,11 +9,11 @@ import static dev.decant.server.TestServer.assertFails;
 import static dev.decant.server.TestServer.parse;
 import static io.grpc.Status.Code.RESOURCE_EXHAUSTED;
 import static io.grpc.Status.Code.UNAVAILABLE;
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.decant.v1.BatchSolveRequest;
+import dev.decant.v1.BatchSolveResponse;
 import dev.decant.v1.GenerateRequest;
 import dev.decant.v1.Grade;
 import dev.decant.v1.PuzzleServiceGrpc;
@@ -28,7 +28,6 @@ import io.grpc.ClientCall;
 import io.grpc.Metadata;
 import io.grpc.MethodDescriptor.MethodType;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.Future;
@@ -43,7 +42,7 @@ class LimitsTest {
   @AfterEach
   void everyBudgetComesBack() {
     try (TestServer closing = test) {
-      closing.channel.shutdownNow();
+      closing.disconnectAll();
       for (String gauge : List.of("call_memory_bytes", "streams_open", "searches_running")) {
         closing.awaitMetric("decant_" + gauge, 0);
       }
@@ -51,10 +50,13 @@ class LimitsTest {
   }
 
   @Test
-  void aSearchPastItsMemoryNamesTheLimitAndTheFlag() throws Exception {
+  void aSearchPastItsMemoryNamesTheLimitAndWhatItLearnt() throws Exception {
     test = new TestServer(new Limits(2 * MIB, LONG, 1, 100, LONG, 64 * MIB));
-    assertThat(assertFails(RESOURCE_EXHAUSTED, "SEARCH_MEMORY", () -> test.stub.solve(SEARCH)))
-        .hasMessageContainingAll("2 MiB", "--search-memory");
+    Throwable error =
+        assertFails(RESOURCE_EXHAUSTED, "SEARCH_MEMORY", () -> test.stub.solve(SEARCH));
+    String steps = TestServer.info(error).getMetadataOrThrow("stepsRuledOut");
+    assertThat(Long.parseLong(steps)).isGreaterThan(1000);
+    assertThat(error).hasMessageContainingAll("2 MiB", "no plan of " + steps + " steps or fewer");
     StreamStepsRequest stream = parse(StreamStepsRequest.class, ENDLESS_SEARCH);
     assertFails(RESOURCE_EXHAUSTED, "SEARCH_MEMORY", () -> test.stub.streamSteps(stream).next());
   }
@@ -62,11 +64,35 @@ class LimitsTest {
   @Test
   void workHasATimeLimitWhenTheCallerSetsNone() throws Exception {
     test = new TestServer(new Limits(512 * MIB, Duration.ofMillis(200), 1, 100, LONG, 64 * MIB));
-    assertThat(assertFails(RESOURCE_EXHAUSTED, "SEARCH_TIME", () -> test.stub.solve(SEARCH)))
-        .hasMessageContainingAll("0.2 s", "--search-time");
-    GenerateRequest impossible =
-        parse(GenerateRequest.class, "jug_count: 8 max_capacity: 99 min_steps: 999");
-    assertFails(RESOURCE_EXHAUSTED, "SEARCH_TIME", () -> test.stub.generate(impossible));
+    var stub = PuzzleServiceGrpc.newFutureStub(test.channel);
+    assertThat(assertFails(RESOURCE_EXHAUSTED, "SEARCH_TIME", () -> outlast(stub.solve(SEARCH))))
+        .hasMessageContaining("0.2 s");
+    GenerateRequest hard =
+        parse(GenerateRequest.class, "jug_count: 8 max_capacity: 9999 min_steps: 9 count: 9999");
+    assertFails(RESOURCE_EXHAUSTED, "SEARCH_TIME", () -> outlast(stub.generate(hard)));
+  }
+
+  @Test
+  void aBatchThatRunsOutOfTimeKeepsItsAnswersAndSaysWhatToSendAgain() throws Exception {
+    test = new TestServer();
+    SolveRequest small = parse(SolveRequest.class, SMALL);
+    var batch = BatchSolveRequest.newBuilder().addAllRequests(List.of(small, SEARCH, small));
+    BatchSolveResponse reply =
+        outlast(PuzzleServiceGrpc.newFutureStub(test.channel).batchSolve(batch.build()));
+    assertThat(reply.getResults(0).getResponse().getStepsCount()).isEqualTo(6);
+    assertThat(reply.getResultsList())
+        .extracting(result -> result.getFailure().getCode() + " " + result.getFailure().getReason())
+        .containsExactly("0 ", "8 SEARCH_TIME", "14 BATCH_TIME");
+  }
+
+  @Test
+  void aBatchGoesOnAfterARequestThatRunsOutOfMemory() throws Exception {
+    test = new TestServer(new Limits(2 * MIB, LONG, 1, 100, LONG, 64 * MIB));
+    var batch = BatchSolveRequest.newBuilder().addRequests(SEARCH);
+    BatchSolveResponse reply =
+        test.stub.batchSolve(batch.addRequests(parse(SolveRequest.class, SMALL)).build());
+    assertThat(reply.getResults(0).getFailure().getReason()).isEqualTo("SEARCH_MEMORY");
+    assertThat(reply.getResults(1).getResponse().getStepsCount()).isEqualTo(6);
   }
 
   @Test
@@ -84,34 +110,6 @@ class LimitsTest {
   }
 
   @Test
-  void aFullQueueRefusesLargeWorkButNotSmallAndCancellingEmptiesIt() throws Exception {
-    test = new TestServer();
-    List<Future<SolveResponse>> calls = new ArrayList<>();
-    for (int i = 0; i < 33; i++) {
-      calls.add(PuzzleServiceGrpc.newFutureStub(test.channel).solve(SEARCH));
-    }
-    test.awaitMetric("decant_searches_queued", 32);
-    assertFails(UNAVAILABLE, "SEARCH_QUEUE", () -> test.stub.solve(SEARCH));
-    assertThat(test.metric("decant_searches_refused_total")).isEqualTo(1);
-    assertSmallCallsAreAnswered();
-
-    calls.subList(1, 33).forEach(call -> call.cancel(true));
-    test.awaitMetric("decant_searches_queued", 0);
-    assertThat(test.metric("decant_searches_running")).isEqualTo(1);
-    calls.get(0).cancel(true);
-    assertTheSearchStops();
-  }
-
-  @Test
-  void aDeadlineEndsTheSearch() throws Exception {
-    test = new TestServer();
-    assertSmallCallsAreAnswered();
-    assertThatThrownBy(() -> test.stub.withDeadlineAfter(300, MILLISECONDS).solve(SEARCH))
-        .hasMessageMatching("(?s)(DEADLINE_EXCEEDED|CANCELLED).*");
-    assertTheSearchStops();
-  }
-
-  @Test
   void aStreamGoesNoFasterThanItsReaderAndThenGoesOn() throws Exception {
     test = new TestServer();
     Iterator<StreamStepsResponse> events = endlessStream();
@@ -125,10 +123,10 @@ class LimitsTest {
 
   @Test
   void aStalledStreamIsEndedButCountsUntilItsReaderLetsGo() throws Exception {
-    test = new TestServer(new Limits(MIB, LONG, 1, 1, Duration.ofMillis(200), 64 * MIB));
+    test = new TestServer(new Limits(MIB, LONG, 1, 1, LONG, 64 * MIB));
     Iterator<StreamStepsResponse> events = endlessStream();
     test.awaitStall();
-    Thread.sleep(500);
+    test.clock.advance(LONG);
     assertFails(UNAVAILABLE, "OPEN_STREAMS", this::endlessStream);
     assertFails(UNAVAILABLE, "STREAM_STALLED", () -> events.forEachRemaining(event -> {}));
     test.awaitMetric("decant_streams_open", 0);
@@ -138,17 +136,16 @@ class LimitsTest {
   @Test
   void requestsAreLimitedInSizeAndTogether() throws Exception {
     test = new TestServer(new Limits(MIB, LONG, 1, 100, LONG, 8 * MIB));
-    assertThatThrownBy(() -> test.stub.verify(requestOf(300_000)))
-        .hasMessageStartingWith("RESOURCE_EXHAUSTED");
-    assertThatThrownBy(() -> test.stub.withCompression("gzip").verify(requestOf(300_000)))
-        .hasMessageStartingWith("RESOURCE_EXHAUSTED");
-    assertThat(test.stub.verify(requestOf(200_000)).getGrade()).isEqualTo(Grade.GRADE_UNFINISHED);
+    for (var stub : List.of(test.stub, test.stub.withCompression("gzip"))) {
+      assertFails(RESOURCE_EXHAUSTED, "REQUEST_SIZE", () -> stub.verify(requestOf(300_000)));
+      assertFails(RESOURCE_EXHAUSTED, "REQUEST_SIZE", () -> stub.verify(requestOf(9_000_000)));
+      assertThat(stub.verify(requestOf(200_000)).getGrade()).isEqualTo(Grade.GRADE_UNFINISHED);
+    }
     test.awaitMetric("decant_call_memory_bytes", 0);
 
     unfinishedCall().sendMessage(requestOf(200_000));
     await().until(() -> test.metric("decant_call_memory_bytes") > 6 * MIB);
-    assertThatThrownBy(() -> test.stub.verify(requestOf(200_000)))
-        .hasMessageStartingWith("UNAVAILABLE");
+    assertFails(UNAVAILABLE, "CALL_MEMORY", () -> test.stub.verify(requestOf(200_000)));
     assertFails(
         UNAVAILABLE,
         "CALL_MEMORY",
@@ -162,24 +159,62 @@ class LimitsTest {
     SolveRequest endless = parse(SolveRequest.class, ENDLESS);
     assertFails(UNAVAILABLE, "CALL_MEMORY", () -> test.stub.solve(endless));
     assertThat(test.stub.solve(endless.toBuilder().setStepLimit(5000).build()).getStepsList())
-        .hasSize(5000)
-        .allMatch(step -> step.getSerializedSize() + 2 <= Steps.maxBytes(2));
+        .hasSize(5000);
   }
 
   @Test
-  void callsThatNeverSendARequestAreLimited() throws Exception {
+  void oneConnectionsUnreadRepliesLeaveMemoryForOthers() throws Exception {
+    test = new TestServer(new Limits(MIB, LONG, 1, 100, LONG, 8 * MIB));
+    for (int i = 0; i < 400; i++) {
+      ClientCall<SolveRequest, SolveResponse> unread =
+          test.channel.newCall(PuzzleServiceGrpc.getSolveMethod(), CallOptions.DEFAULT);
+      unread.start(new ClientCall.Listener<>() {}, new Metadata());
+      unread.sendMessage(parse(SolveRequest.class, ENDLESS + " step_limit: 2000"));
+      unread.halfClose();
+    }
+    await().until(() -> test.metric("decant_call_memory_bytes") > 5 * MIB);
+    var other = PuzzleServiceGrpc.newBlockingStub(test.connect());
+    assertThat(other.solve(parse(SolveRequest.class, ENDLESS)).getStepsCount()).isEqualTo(10_000);
+    assertThat(other.streamSteps(parse(StreamStepsRequest.class, SMALL))).toIterable().hasSize(7);
+  }
+
+  @Test
+  void aRequestsMemoryComesBackOnceItIsAnswered() throws Exception {
+    test = new TestServer();
+    String forbidden = "forbidden { levels: [1, 1] } ".repeat(10_000);
+    String puzzle =
+        "puzzle { custom { setup { capacities: [99999, 100000] tap: true drain: true %s }"
+            + " goal { any_jug: 50000 } } }";
+    var events =
+        test.stub.streamSteps(parse(StreamStepsRequest.class, puzzle.formatted(forbidden)));
+    assertThat(events.next().hasSummary()).isTrue();
+    test.awaitMetric("decant_streams_open", 1);
+    assertThat(test.metric("decant_call_memory_bytes")).isLessThan(32.0 * 6 * 10_000);
+  }
+
+  @Test
+  void callsThatNeverSendARequestAreLimitedForTheirConnectionAlone() throws Exception {
     test = new TestServer(new Limits(MIB, LONG, 1, 100, LONG, MIB));
     for (int i = 0; i < 200; i++) {
       unfinishedCall();
     }
-    await().until(() -> test.metric("decant_call_memory_bytes") > 0.99 * MIB);
-    assertFails(
-        UNAVAILABLE, "CALL_MEMORY", () -> test.stub.solve(parse(SolveRequest.class, SMALL)));
+    SolveRequest small = parse(SolveRequest.class, SMALL);
+    await().until(() -> test.metric("decant_call_memory_bytes") > 0.79 * MIB);
+    assertFails(UNAVAILABLE, "CALL_MEMORY", () -> test.stub.solve(small));
+    assertThat(PuzzleServiceGrpc.newBlockingStub(test.connect()).solve(small).getStepsCount())
+        .isEqualTo(6);
   }
 
-  /** Left alone, the search would go on for several times as long as this waits. */
-  private void assertTheSearchStops() {
-    await().atMost(Duration.ofSeconds(2)).until(() -> test.metric("decant_searches_running") == 0);
+  /** Lets the time limit pass, once the call's search is running. */
+  private <R> R outlast(Future<R> call) throws Exception {
+    test.awaitMetric("decant_searches_running", 1);
+    await()
+        .until(
+            () -> {
+              test.clock.advance(LONG.plusSeconds(1));
+              return call.isDone();
+            });
+    return call.get();
   }
 
   private void assertSmallCallsAreAnswered() {

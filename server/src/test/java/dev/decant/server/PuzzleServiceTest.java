@@ -4,11 +4,15 @@ import static dev.decant.server.TestServer.ENDLESS;
 import static dev.decant.server.TestServer.SMALL;
 import static dev.decant.server.TestServer.assertFails;
 import static dev.decant.server.TestServer.parse;
+import static java.util.Collections.nCopies;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import com.google.rpc.BadRequest;
+import dev.decant.v1.BatchSolveRequest;
+import dev.decant.v1.BatchSolveResult;
+import dev.decant.v1.Failure;
 import dev.decant.v1.GenerateRequest;
 import dev.decant.v1.GenerateResponse;
 import dev.decant.v1.GeneratedPuzzle;
@@ -147,6 +151,10 @@ class PuzzleServiceTest {
           custom { setup { capacities: 1 } goal { one_jug { jug: 1 level: 0 } } } | puzzle.custom.goal.one_jug.jug | is 1
           custom { setup { capacities: 1 } goal { state { levels: -1 } } } | puzzle.custom.goal.state.levels[0] | is -1
           custom { setup { capacities: 1 } objective: 7 }       | puzzle.custom.objective      | is 7
+          custom { setup { capacities: 1 } goal { any_order {} } } | puzzle.custom.goal.any_order.volumes | has 0
+          custom { setup { capacities: 1 } goal { some_jugs { levels { level: 1 } } } } | puzzle.custom.goal.some_jugs.levels[0].jug | is required
+          custom { setup { capacities: [1, 2] pipes { source: 1 } } } | puzzle.custom.setup.pipes[0].destination | is required
+          custom { setup { capacities: [1, 2] pipes { source: -1 destination: 0 } } } | puzzle.custom.setup.pipes[0].source | is -1
           """)
   void aBadRequestNamesTheFieldTheValueAndTheRule(String puzzle, String field, String problem)
       throws Exception {
@@ -156,7 +164,68 @@ class PuzzleServiceTest {
       assertThat(error).hasMessageStartingWith("INVALID_ARGUMENT: " + field + " " + problem);
       BadRequest detail = StatusProto.fromThrowable(error).getDetails(0).unpack(BadRequest.class);
       assertThat(detail.getFieldViolations(0).getField()).isEqualTo(field);
+      assertThat(TestServer.info(error).getMetadataMap()).containsEntry("field", field);
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          capacities: [24, 13, 11, 5] start { levels: [24, 0, 0, 0] } | any_order { volumes: [8, 8, 8] } | 6
+          capacities: [80, 80, 5, 4] start { levels: [80, 80, 0, 0] } | some_jugs { levels { jug: 2 level: 2 } levels { jug: 3 level: 2 } } | 9
+          capacities: [3, 5] tap: true drain: true pipes { source: 0 destination: 1 } | any_jug: 4 | 8
+          """)
+  void readsEveryGoalAndRule(String setup, String goal, int steps) {
+    String request = "puzzle { custom { setup { %s } goal { %s } } }".formatted(setup, goal);
+    assertThat(solve(request).getStepsCount()).isEqualTo(steps);
+  }
+
+  @Test
+  void countsPlansOnRequestByAnyMethodButTheClosedForm() throws Exception {
+    assertThat(solve(SMALL).getSummary().hasPlanCount()).isFalse();
+    assertThat(solve(SMALL + " count_plans: true").getSummary().getPlanCount()).isEqualTo(1);
+    assertFails(
+        Status.Code.FAILED_PRECONDITION,
+        "NO_CLOSED_FORM",
+        () -> solve(SMALL + " count_plans: true method: METHOD_CLOSED_FORM"));
+  }
+
+  @Test
+  void guidedSearchGivesTheSamePlanOrSaysWhatItCovers() throws Exception {
+    SolveResponse guided = solve(LONG_PLAN + " method: METHOD_GUIDED");
+    assertThat(guided.getSummary().getMethod()).isEqualTo(Method.METHOD_GUIDED);
+    assertThat(guided.getStepsList()).isEqualTo(solve(LONG_PLAN).getStepsList());
+    assertFails(
+        Status.Code.FAILED_PRECONDITION,
+        "NO_GUIDE",
+        () -> solve(TestServer.HEAVY + " method: METHOD_GUIDED"));
+  }
+
+  @Test
+  void aBatchGivesWhatSolveWouldInOrderAndOneFailureSparesTheRest() {
+    List<BatchSolveResult> results = batch(SMALL, "", LONG_PLAN + " step_limit: 3");
+    assertThat(results.get(0).getResponse()).isEqualTo(solve(SMALL));
+    assertThat(results.get(1).getFailure())
+        .isEqualTo(
+            parse(
+                Failure.class,
+                "code: 3 reason: 'INVALID_FIELD'"
+                    + " message: 'puzzle must be two_jugs, three_jugs or custom'"));
+    assertThat(results.get(2).getResponse()).isEqualTo(solve(LONG_PLAN + " step_limit: 3"));
+    assertThat(batch()).isEmpty();
+  }
+
+  @Test
+  void aBatchHoldsAtMostAThousandRequestsAndTenThousandSteps() {
+    assertThat(batch(SMALL, ENDLESS, SMALL))
+        .extracting(BatchSolveResult::getResponse)
+        .extracting(reply -> reply.getStepsCount() + " " + reply.getTruncated())
+        .containsExactly("6 false", "9994 true", "0 true");
+    assertThat(batch(nCopies(1000, SMALL).toArray(String[]::new))).hasSize(1000);
+    assertThatThrownBy(() -> batch(nCopies(1001, SMALL).toArray(String[]::new)))
+        .hasMessageStartingWith("INVALID_ARGUMENT: requests has 1001");
   }
 
   @Test
@@ -245,6 +314,14 @@ class PuzzleServiceTest {
     List<StreamStepsResponse> events = new ArrayList<>();
     test.stub.streamSteps(parse(StreamStepsRequest.class, request)).forEachRemaining(events::add);
     return events;
+  }
+
+  private List<BatchSolveResult> batch(String... requests) {
+    BatchSolveRequest.Builder batch = BatchSolveRequest.newBuilder();
+    for (String request : requests) {
+      batch.addRequests(parse(SolveRequest.class, request));
+    }
+    return test.stub.batchSolve(batch.build()).getResultsList();
   }
 
   private VerifyResponse verify(String request) {

@@ -12,9 +12,9 @@ import com.google.rpc.ErrorInfo;
 import dev.decant.v1.PuzzleServiceGrpc;
 import io.grpc.Grpc;
 import io.grpc.InsecureChannelCredentials;
-import io.grpc.InsecureServerCredentials;
 import io.grpc.ManagedChannel;
 import io.grpc.Status;
+import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
 import io.grpc.protobuf.StatusProto;
 import java.io.IOException;
 import java.io.InputStream;
@@ -23,21 +23,31 @@ import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.URI;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 
-/** A server on a free TCP port, with a channel to it. */
+/** A server on a free TCP port, with a channel to it and a clock that the test moves. */
 final class TestServer implements AutoCloseable {
   static final String SMALL = "puzzle { two_jugs { capacity_a: 3 capacity_b: 5 target: 4 } }";
   static final String ENDLESS =
       "puzzle { two_jugs { capacity_a: 999999999999999999 capacity_b: 1000000000000000000"
           + " target: 500000000000000000 } }";
   static final String ENDLESS_SEARCH = ENDLESS + " method: METHOD_SEARCH";
+
+  /** More than any budget here can solve. */
+  static final String HEAVY =
+      "puzzle { custom { setup { capacities: [997, 1009, 1013, 1019, 1021] tap: true drain: true }"
+          + " goal { state { levels: [1, 2, 3, 4, 0] } } } }";
+
   static final long MIB = 1 << 20;
   static final Duration LONG = Duration.ofMinutes(10);
 
+  final ManualClock clock = new ManualClock();
   final DecantServer server;
   final ManagedChannel channel;
   final PuzzleServiceGrpc.PuzzleServiceBlockingStub stub;
+  private final List<ManagedChannel> channels = new ArrayList<>();
   private final int metricsPort;
 
   TestServer() throws IOException {
@@ -51,15 +61,25 @@ final class TestServer implements AutoCloseable {
     }
     server =
         DecantServer.listen(
-            new InetSocketAddress(loopback, 0),
-            InsecureServerCredentials.create(),
+            NettyServerBuilder.forAddress(new InetSocketAddress(loopback, 0)),
             limits,
-            new InetSocketAddress(loopback, metricsPort));
-    channel =
-        Grpc.newChannelBuilderForAddress(
-                "localhost", server.port(), InsecureChannelCredentials.create())
-            .build();
+            new InetSocketAddress(loopback, metricsPort),
+            clock);
+    channel = connect();
     stub = PuzzleServiceGrpc.newBlockingStub(channel);
+  }
+
+  /** One more connection, which closes with the server. */
+  ManagedChannel connect() {
+    ManagedChannel connection =
+        Grpc.newChannelBuilder("localhost:" + server.port(), InsecureChannelCredentials.create())
+            .build();
+    channels.add(connection);
+    return connection;
+  }
+
+  void disconnectAll() {
+    channels.forEach(ManagedChannel::shutdownNow);
   }
 
   static <M extends Message> M parse(Class<M> type, String text) {
@@ -74,9 +94,13 @@ final class TestServer implements AutoCloseable {
       throws InvalidProtocolBufferException {
     Throwable error = catchThrowable(call);
     assertThat(Status.fromThrowable(error).getCode()).as("%s", error).isEqualTo(code);
-    assertThat(StatusProto.fromThrowable(error).getDetails(0).unpack(ErrorInfo.class).getReason())
-        .isEqualTo(reason);
+    assertThat(info(error).getReason()).isEqualTo(reason);
     return error;
+  }
+
+  static ErrorInfo info(Throwable error) throws InvalidProtocolBufferException {
+    com.google.rpc.Status status = StatusProto.fromThrowable(error);
+    return status.getDetails(status.getDetailsCount() - 1).unpack(ErrorInfo.class);
   }
 
   /** The sum of the metric's series, as Prometheus would scrape them. */
@@ -111,7 +135,7 @@ final class TestServer implements AutoCloseable {
 
   @Override
   public void close() {
-    channel.shutdownNow();
+    disconnectAll();
     try {
       server.stop(Duration.ZERO);
     } catch (InterruptedException e) {

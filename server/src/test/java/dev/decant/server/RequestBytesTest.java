@@ -21,10 +21,10 @@ import java.io.IOException;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
-class RequestMarshallerTest {
+class RequestBytesTest {
   @AutoClose private final TestServer test;
 
-  RequestMarshallerTest() throws IOException {
+  RequestBytesTest() throws IOException {
     test = new TestServer();
   }
 

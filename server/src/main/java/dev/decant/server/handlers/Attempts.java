@@ -1,4 +1,4 @@
-package dev.decant.server;
+package dev.decant.server.handlers;
 
 import dev.decant.solver.grading.Attempt;
 import dev.decant.solver.grading.Transcript;

@@ -1,4 +1,4 @@
-package dev.decant.server;
+package dev.decant.server.handlers;
 
 import dev.decant.solver.puzzle.Move;
 import dev.decant.solver.puzzle.Replay;

@@ -1,4 +1,4 @@
-package dev.decant.server;
+package dev.decant.server.handlers;
 
 import dev.decant.solver.Method;
 import dev.decant.solver.Outcome;
@@ -13,7 +13,6 @@ import dev.decant.solver.puzzle.Setup;
 import dev.decant.v1.CustomPuzzle;
 import dev.decant.v1.GenerateResponse;
 import dev.decant.v1.Grade;
-import dev.decant.v1.SolveResponse;
 import dev.decant.v1.Summary;
 import dev.decant.v1.Verdict;
 import dev.decant.v1.VerifyResponse;
@@ -37,18 +36,6 @@ final class Replies {
         .setVerdict(Verdict.VERDICT_UNSOLVABLE)
         .setExplanation(((Outcome.Unsolvable) outcome).reason())
         .build();
-  }
-
-  static SolveResponse solved(Summary summary, Outcome outcome, int stepLimit) {
-    SolveResponse.Builder reply = SolveResponse.newBuilder().setSummary(summary);
-    if (outcome instanceof Outcome.Solved solved) {
-      Replay replay = solved.plan().replayAfter(0);
-      while (replay.number() < stepLimit && replay.advance()) {
-        reply.addSteps(Steps.of(replay, 0));
-      }
-      reply.setTruncated(replay.stepsLeft() > 0);
-    }
-    return reply.build();
   }
 
   static VerifyResponse verified(Puzzle puzzle, Report report) {
@@ -94,10 +81,7 @@ final class Replies {
   private static Summary.Builder opening(Puzzle puzzle, Method method) {
     return Summary.newBuilder()
         .setStart(Steps.state(puzzle.setup().start()))
-        .setMethod(
-            method == Method.SEARCH
-                ? dev.decant.v1.Method.METHOD_SEARCH
-                : dev.decant.v1.Method.METHOD_CLOSED_FORM);
+        .setMethod(Methods.write(method));
   }
 
   private static Summary solvable(Summary.Builder summary, long steps, long[] finish) {

@@ -1,28 +1,31 @@
-package dev.decant.server;
+package dev.decant.server.handlers;
 
 import static dev.decant.solver.puzzle.InvalidFieldException.checkRange;
 
-import dev.decant.solver.Method;
 import dev.decant.solver.generating.Recipe;
 import dev.decant.solver.puzzle.Goal;
 import dev.decant.solver.puzzle.InvalidFieldException;
+import dev.decant.solver.puzzle.Move;
 import dev.decant.solver.puzzle.Objective;
 import dev.decant.solver.puzzle.Puzzle;
 import dev.decant.solver.puzzle.Setup;
 import dev.decant.v1.CustomPuzzle;
 import dev.decant.v1.GenerateRequest;
 import dev.decant.v1.JugLevel;
+import dev.decant.v1.Pipe;
 import dev.decant.v1.SolveRequest;
 import dev.decant.v1.State;
 import dev.decant.v1.StreamStepsRequest;
 import dev.decant.v1.ThreeJugPuzzle;
 import dev.decant.v1.TwoJugPuzzle;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Reads the contract's messages into the solver's values, or throws InvalidFieldException. */
 final class Requests {
-  private static final int MAX_STEPS_IN_A_REPLY = 10_000;
+  static final int MAX_STEPS_IN_A_REPLY = 10_000;
 
   private Requests() {}
 
@@ -33,16 +36,6 @@ final class Requests {
       case CUSTOM -> within("puzzle.custom", () -> custom(puzzle.getCustom()));
       case KIND_NOT_SET ->
           throw new InvalidFieldException("puzzle", "must be two_jugs, three_jugs or custom");
-    };
-  }
-
-  /** The method that the caller asked for, or else the default for this puzzle. */
-  static Method method(int number, Puzzle puzzle) {
-    return switch (number) {
-      case dev.decant.v1.Method.METHOD_UNSPECIFIED_VALUE -> Method.defaultFor(puzzle);
-      case dev.decant.v1.Method.METHOD_SEARCH_VALUE -> Method.SEARCH;
-      case dev.decant.v1.Method.METHOD_CLOSED_FORM_VALUE -> Method.CLOSED_FORM;
-      default -> throw unknown("method", number);
     };
   }
 
@@ -83,36 +76,50 @@ final class Requests {
   private static Puzzle custom(CustomPuzzle custom) {
     require(custom.hasSetup(), "setup");
     Setup setup = within("setup", () -> setup(custom.getSetup()));
-    Objective objective =
-        switch (custom.getObjective()) {
-          case OBJECTIVE_UNSPECIFIED, OBJECTIVE_FEWEST_STEPS -> Objective.FEWEST_STEPS;
-          case OBJECTIVE_LEAST_VOLUME -> Objective.LEAST_VOLUME;
-          case UNRECOGNIZED -> throw unknown("objective", custom.getObjectiveValue());
-        };
+    Objective objective = objective(custom.getObjectiveValue());
     return new Puzzle(setup, goal(custom.getGoal()), objective);
+  }
+
+  static Objective objective(int number) {
+    checkRange("objective", number, 0, dev.decant.v1.Objective.OBJECTIVE_LEAST_VOLUME_VALUE);
+    return number == dev.decant.v1.Objective.OBJECTIVE_LEAST_VOLUME_VALUE
+        ? Objective.LEAST_VOLUME
+        : Objective.FEWEST_STEPS;
   }
 
   private static Setup setup(dev.decant.v1.Setup setup) {
     long[] capacities = unboxed(setup.getCapacitiesList());
     long[] start = setup.hasStart() ? levels(setup.getStart()) : new long[capacities.length];
     List<long[]> forbidden = setup.getForbiddenList().stream().map(Requests::levels).toList();
-    return Setup.of(capacities, start, setup.getTap(), setup.getDrain(), forbidden);
+    return Setup.of(capacities, start, setup.getTap(), setup.getDrain(), forbidden)
+        .withPipes(each("pipes", setup.getPipesList(), Requests::pour));
+  }
+
+  private static Move pour(Pipe pipe) {
+    require(pipe.hasSource(), "source");
+    require(pipe.hasDestination(), "destination");
+    return new Move(pipe.getSource(), pipe.getDestination());
   }
 
   private static Goal goal(dev.decant.v1.Goal goal) {
     return switch (goal.getKindCase()) {
       case ANY_JUG -> new Goal.AnyJug(goal.getAnyJug());
-      case ONE_JUG -> oneJug(goal.getOneJug());
+      case ONE_JUG -> within("goal.one_jug", () -> oneJug(goal.getOneJug()));
       case STATE -> new Goal.State(levels(goal.getState()));
       case TOTAL -> new Goal.Total(goal.getTotal());
+      case ANY_ORDER -> new Goal.AnyOrder(unboxed(goal.getAnyOrder().getVolumesList()));
+      case SOME_JUGS ->
+          new Goal.SomeJugs(
+              each("goal.some_jugs.levels", goal.getSomeJugs().getLevelsList(), Requests::oneJug));
       case KIND_NOT_SET ->
-          throw new InvalidFieldException("goal", "must be any_jug, one_jug, state or total");
+          throw new InvalidFieldException(
+              "goal", "must be any_jug, one_jug, state, total, any_order or some_jugs");
     };
   }
 
-  private static Goal oneJug(JugLevel level) {
-    require(level.hasJug(), "goal.one_jug.jug");
-    require(level.hasLevel(), "goal.one_jug.level");
+  private static Goal.OneJug oneJug(JugLevel level) {
+    require(level.hasJug(), "jug");
+    require(level.hasLevel(), "level");
     return new Goal.OneJug(level.getJug(), level.getLevel());
   }
 
@@ -122,6 +129,14 @@ final class Requests {
 
   private static long[] unboxed(List<Long> values) {
     return values.stream().mapToLong(Long::longValue).toArray();
+  }
+
+  private static <M, T> List<T> each(String field, List<M> messages, Function<M, T> reader) {
+    List<T> values = new ArrayList<>();
+    for (M message : messages) {
+      values.add(within(field + "[" + values.size() + "]", () -> reader.apply(message)));
+    }
+    return values;
   }
 
   private static <T> T within(String field, Supplier<T> reading) {
@@ -136,9 +151,5 @@ final class Requests {
     if (!present) {
       throw new InvalidFieldException(field, "is required");
     }
-  }
-
-  private static InvalidFieldException unknown(String field, int number) {
-    return new InvalidFieldException(field, "is " + number + ", but must be 0, 1 or 2");
   }
 }

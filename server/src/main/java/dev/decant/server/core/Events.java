@@ -1,0 +1,10 @@
+package dev.decant.server.core;
+
+import java.util.Iterator;
+
+/**
+ * A streaming handler's result: an opening message, and steps that are made as they are read.
+ *
+ * @param bytes the memory that the iterator keeps
+ */
+public record Events<R>(R opening, Iterator<R> steps, long bytes) {}

@@ -1,0 +1,95 @@
+package dev.decant.server.handlers;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.protobuf.InvalidProtocolBufferException;
+import com.google.rpc.ErrorInfo;
+import com.google.rpc.Status;
+import dev.decant.server.core.Errors;
+import dev.decant.server.core.Reply;
+import dev.decant.server.core.SearchLimits;
+import dev.decant.solver.puzzle.InvalidFieldException;
+import dev.decant.solver.search.Budget;
+import dev.decant.v1.BatchSolveRequest;
+import dev.decant.v1.BatchSolveResponse;
+import dev.decant.v1.BatchSolveResult;
+import dev.decant.v1.Failure;
+import dev.decant.v1.SolveRequest;
+import dev.decant.v1.SolveResponse;
+import io.grpc.StatusRuntimeException;
+import io.grpc.protobuf.StatusProto;
+import java.util.Collections;
+
+/** Answers many Solve requests within one budget. */
+final class BatchSolver {
+  private static final int MAX_REQUESTS = 1000;
+
+  /** Reading a request and writing a step take time too, counted here as moves tried. */
+  private static final int WORK_PER_REQUEST = 100;
+
+  private static final int WORK_PER_STEP = 10;
+
+  private final SearchLimits limits;
+
+  BatchSolver(SearchLimits limits) {
+    this.limits = limits;
+  }
+
+  Reply<BatchSolveResponse> solve(BatchSolveRequest batch, Budget budget) {
+    int count = batch.getRequestsCount();
+    if (count > MAX_REQUESTS) {
+      throw new InvalidFieldException(
+          "requests", "has " + count + " requests, but may have at most " + MAX_REQUESTS);
+    }
+    budget.spend((long) WORK_PER_REQUEST * count);
+    long workAtStart = budget.spent();
+    int stepsLeft = Requests.MAX_STEPS_IN_A_REPLY;
+    BatchSolveResponse.Builder reply = BatchSolveResponse.newBuilder();
+    for (SolveRequest request : batch.getRequestsList()) {
+      long workOfOthers = budget.spent() - workAtStart;
+      try {
+        SolveResponse response = solveOne(request, stepsLeft, budget);
+        stepsLeft -= response.getStepsCount();
+        reply.addResults(BatchSolveResult.newBuilder().setResponse(response));
+      } catch (Budget.Exceeded e) {
+        boolean outOfTime = e.limit() != Budget.Limit.MEMORY;
+        // A request that had less than half of the time might succeed if it is sent again.
+        if (!outOfTime || budget.spent() - workAtStart >= 2 * workOfOthers) {
+          reply.addResults(failure(limits.error(e.limit(), budget)));
+        }
+        if (outOfTime) {
+          break;
+        }
+      } catch (RuntimeException e) {
+        reply.addResults(failure(Errors.of(e)));
+      }
+    }
+    if (reply.getResultsCount() < count) {
+      BatchSolveResult unreached = failure(Errors.batchOutOfTime(limits.time()));
+      reply.addAllResults(Collections.nCopies(count - reply.getResultsCount(), unreached));
+    }
+    return Reply.of(reply.build());
+  }
+
+  private static SolveResponse solveOne(SolveRequest request, int stepsLeft, Budget budget) {
+    int stepLimit = Math.min(Requests.stepLimit(request), stepsLeft);
+    Answer answer = Answer.to(request, budget);
+    budget.spend(WORK_PER_STEP * Math.min(stepLimit, answer.summary().getStepCount()));
+    return answer.reply(stepLimit).writer().get();
+  }
+
+  private static BatchSolveResult failure(StatusRuntimeException error) {
+    Status status = requireNonNull(StatusProto.fromThrowable(error));
+    try {
+      ErrorInfo info = status.getDetails(status.getDetailsCount() - 1).unpack(ErrorInfo.class);
+      Failure.Builder failure =
+          Failure.newBuilder()
+              .setCode(status.getCode())
+              .setMessage(status.getMessage())
+              .setReason(info.getReason());
+      return BatchSolveResult.newBuilder().setFailure(failure).build();
+    } catch (InvalidProtocolBufferException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+}

@@ -1,0 +1,58 @@
+package dev.decant.server.handlers;
+
+import dev.decant.server.core.Events;
+import dev.decant.server.core.Reply;
+import dev.decant.server.core.Rpc;
+import dev.decant.server.core.SearchLimits;
+import dev.decant.solver.generating.Generator;
+import dev.decant.solver.generating.Recipe;
+import dev.decant.solver.grading.Attempt;
+import dev.decant.solver.grading.Grader;
+import dev.decant.solver.puzzle.Puzzle;
+import dev.decant.solver.search.Budget;
+import dev.decant.v1.GenerateRequest;
+import dev.decant.v1.GenerateResponse;
+import dev.decant.v1.PuzzleServiceGrpc;
+import dev.decant.v1.SolveRequest;
+import dev.decant.v1.SolveResponse;
+import dev.decant.v1.StreamStepsRequest;
+import dev.decant.v1.StreamStepsResponse;
+import dev.decant.v1.VerifyRequest;
+import dev.decant.v1.VerifyResponse;
+import java.util.List;
+
+/** The RPCs and their handlers. */
+public final class PuzzleService {
+  private PuzzleService() {}
+
+  public static List<Rpc<?, ?>> rpcs(SearchLimits limits) {
+    return List.of(
+        new Rpc.Unary<>(PuzzleServiceGrpc.getSolveMethod(), PuzzleService::solve),
+        new Rpc.Streaming<>(PuzzleServiceGrpc.getStreamStepsMethod(), PuzzleService::streamSteps),
+        new Rpc.Unary<>(PuzzleServiceGrpc.getVerifyMethod(), PuzzleService::verify),
+        new Rpc.Unary<>(PuzzleServiceGrpc.getGenerateMethod(), PuzzleService::generate),
+        new Rpc.Unary<>(PuzzleServiceGrpc.getBatchSolveMethod(), new BatchSolver(limits)::solve));
+  }
+
+  private static Reply<SolveResponse> solve(SolveRequest request, Budget budget) {
+    int stepLimit = Requests.stepLimit(request);
+    return Answer.to(request, budget).reply(stepLimit);
+  }
+
+  private static Events<StreamStepsResponse> streamSteps(
+      StreamStepsRequest request, Budget budget) {
+    long skipped = Requests.skipSteps(request);
+    return Answer.to(request, budget).events(skipped);
+  }
+
+  private static Reply<VerifyResponse> verify(VerifyRequest request, Budget budget) {
+    Puzzle puzzle = Requests.puzzle(request.getPuzzle());
+    Attempt attempt = Attempts.read(request, puzzle.setup().jugs());
+    return Reply.of(Replies.verified(puzzle, Grader.grade(puzzle, attempt, budget)));
+  }
+
+  private static Reply<GenerateResponse> generate(GenerateRequest request, Budget budget) {
+    Recipe recipe = Requests.recipe(request);
+    return Reply.of(Replies.generated(recipe, Generator.generate(recipe, budget)));
+  }
+}
