@@ -8,7 +8,6 @@ import dev.decant.server.DecantServer;
 import dev.decant.server.Limits;
 import io.grpc.InsecureServerCredentials;
 import io.grpc.ServerCredentials;
-import io.grpc.TlsServerCredentials;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -26,6 +25,7 @@ import picocli.CommandLine.Option;
     description = "Run the gRPC server.",
     customSynopsis = "decant serve [OPTION]...",
     sortOptions = false,
+    defaultValueProvider = EnvironmentDefaults.class,
     footer = {
       "%nEach option has a variable too: DECANT_PORT, DECANT_TLS_KEY and so on.",
       "%nExample:",
@@ -35,21 +35,20 @@ public final class ServeCommand implements Callable<Integer> {
   @Option(
       names = "--host",
       paramLabel = "HOST",
-      defaultValue = "${env:DECANT_HOST:-127.0.0.1}",
+      defaultValue = "127.0.0.1",
       description = "The address to listen on. Default: 127.0.0.1.")
   String host;
 
   @Option(
       names = "--port",
       paramLabel = "PORT",
-      defaultValue = "${env:DECANT_PORT:-50051}",
+      defaultValue = "50051",
       description = "0 picks a free one. Default: 50051.")
   int port;
 
   @Option(
       names = "--metrics-port",
       paramLabel = "PORT",
-      defaultValue = "${env:DECANT_METRICS_PORT}",
       description = "Serve Prometheus metrics here. Default: off.")
   @Nullable Integer metricsPort;
 
@@ -58,14 +57,12 @@ public final class ServeCommand implements Callable<Integer> {
   @Option(
       names = "--max-streams",
       paramLabel = "N",
-      defaultValue = "${env:DECANT_MAX_STREAMS}",
       description = "The most open streams. Default: from the heap.")
   @Nullable Integer maxStreams;
 
   @Option(
       names = "--stall-time",
       paramLabel = "TIME",
-      defaultValue = "${env:DECANT_STALL_TIME}",
       converter = Converters.Time.class,
       description = "End a stream that is not read for this long. Default: 10m.")
   @Nullable Duration stallTime;
@@ -73,7 +70,7 @@ public final class ServeCommand implements Callable<Integer> {
   @Option(
       names = "--grace",
       paramLabel = "TIME",
-      defaultValue = "${env:DECANT_GRACE:-10s}",
+      defaultValue = "10s",
       converter = Converters.Time.class,
       description = "How long calls may go on after SIGTERM. Default: 10s.")
   Duration grace;
@@ -81,21 +78,15 @@ public final class ServeCommand implements Callable<Integer> {
   @Option(
       names = "--tls-cert",
       paramLabel = "PEM",
-      defaultValue = "${env:DECANT_TLS_CERT}",
       description = "Serve TLS with this certificate chain.")
   @Nullable File certificate;
 
-  @Option(
-      names = "--tls-key",
-      paramLabel = "PEM",
-      defaultValue = "${env:DECANT_TLS_KEY}",
-      description = "Its private key.")
+  @Option(names = "--tls-key", paramLabel = "PEM", description = "Its private key.")
   @Nullable File key;
 
   @Option(
       names = "--tls-client-ca",
       paramLabel = "PEM",
-      defaultValue = "${env:DECANT_TLS_CLIENT_CA}",
       description = "Require client certificates from this authority.")
   @Nullable File clientAuthority;
 
@@ -116,15 +107,15 @@ public final class ServeCommand implements Callable<Integer> {
     InetSocketAddress address = address("--port", port, 0);
     InetSocketAddress metrics =
         metricsPort == null ? null : address("--metrics-port", metricsPort, 1);
-    ServerCredentials credentials = credentials();
+    TlsFiles tls = TlsFiles.read(certificate, key, clientAuthority);
+    ServerCredentials credentials =
+        tls == null ? InsecureServerCredentials.create() : tls.grpcCredentials();
     try {
       return DecantServer.listen(address, credentials, limits, metrics);
     } catch (IOException e) {
       throw cannotListen(port, e);
     } catch (UncheckedIOException e) {
       throw cannotListen(metricsPort, e);
-    } catch (IllegalArgumentException e) {
-      throw Failure.badInput("cannot use the --tls files: " + e.getMessage());
     }
   }
 
@@ -143,25 +134,6 @@ public final class ServeCommand implements Callable<Integer> {
       throw Failure.badInput("--host is '" + host + "', which names no address");
     }
     return address;
-  }
-
-  private ServerCredentials credentials() {
-    if (certificate == null && key == null && clientAuthority == null) {
-      return InsecureServerCredentials.create();
-    }
-    if (certificate == null || key == null) {
-      throw Failure.badInput("TLS needs both --tls-cert and --tls-key");
-    }
-    try {
-      TlsServerCredentials.Builder tls =
-          TlsServerCredentials.newBuilder().keyManager(certificate, key);
-      if (clientAuthority != null) {
-        tls.trustManager(clientAuthority).clientAuth(TlsServerCredentials.ClientAuth.REQUIRE);
-      }
-      return tls.build();
-    } catch (IOException e) {
-      throw Failure.unreadable(e);
-    }
   }
 
   private void stop(DecantServer server) {

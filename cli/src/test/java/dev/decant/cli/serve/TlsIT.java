@@ -1,8 +1,11 @@
 package dev.decant.cli.serve;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.decant.cli.Jar;
+import dev.decant.cli.console.Failure;
+import java.io.File;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.nio.file.Files;
@@ -13,6 +16,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Base64;
 import java.util.Date;
+import java.util.List;
 import org.bouncycastle.asn1.x500.X500Name;
 import org.bouncycastle.asn1.x509.BasicConstraints;
 import org.bouncycastle.asn1.x509.Extension;
@@ -24,6 +28,8 @@ import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class TlsIT {
   private static final String SERVER = "--tls-cert @server.pem --tls-key @server.key";
@@ -32,11 +38,15 @@ class TlsIT {
 
   @BeforeAll
   static void makeCertificates() throws Exception {
-    KeyPair ours = issue("ours", "ours", null);
-    KeyPair theirs = issue("theirs", "theirs", null);
-    issue("server", "ours", ours);
-    issue("friend", "ours", ours);
-    issue("stranger", "theirs", theirs);
+    KeyPair ours = issue("ours", "EC", "ours", null);
+    KeyPair theirs = issue("theirs", "EC", "theirs", null);
+    issue("server", "EC", "ours", ours);
+    issue("friend", "EC", "ours", ours);
+    issue("stranger", "EC", "theirs", theirs);
+    issue("rsa", "RSA", "ours", ours);
+    issue("edwards", "Ed25519", "ours", ours);
+    writePem("old.key", "RSA PRIVATE KEY", new byte[9]);
+    writePem("damaged.pem", "CERTIFICATE", new byte[9]);
   }
 
   @Test
@@ -61,11 +71,47 @@ class TlsIT {
   }
 
   @Test
-  void wrongFilesAreRefusedAtTheStart() throws Exception {
-    String serve = "serve --port 0 ";
-    Jar.run(inFolder(serve + "--tls-client-ca @ours.pem")).assertFailed(2, "--tls-cert");
-    Jar.run(inFolder(serve + "--tls-cert @server.pem --tls-key @server.pem"))
-        .assertFailed(2, "key");
+  void oneFileMayHoldAnRsaKeyItsChainAndRemarks() throws Exception {
+    StringBuilder all = new StringBuilder();
+    for (String file : List.of("rsa.key", "rsa.pem", "ours.pem")) {
+      all.append("From ")
+          .append(file)
+          .append("\r\n")
+          .append(Files.readString(folder.resolve(file)));
+    }
+    Files.writeString(folder.resolve("all.pem"), all);
+    try (Replica server = new Replica(inFolder("--tls-cert @all.pem --tls-key @all.pem"))) {
+      assertThat(solve(server.address, "--tls-ca @ours.pem").out()).isEqualTo("6 steps\n");
+    }
+  }
+
+  @Test
+  void aKeyOfAnotherCertificateIsRefusedAtTheStart() throws Exception {
+    Jar.run(inFolder("serve --port 0 --tls-cert @server.pem --tls-key @friend.key"))
+        .assertFailed(2, "friend.key is not the key of the first certificate");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    ",, ours.pem, needs both --tls-cert and --tls-key",
+    "server.pem, rsa.key,, rsa.key is not the key of",
+    "rsa.pem, server.key,, server.key is not the key of",
+    "edwards.pem, edwards.key,, only RSA and ECDSA keys work",
+    "rsa.pem, old.key,, openssl pkcs8",
+    "server.pem, server.pem,, server.pem holds no private key",
+    "server.key, server.key,, server.key holds no certificate",
+    "damaged.pem, server.key,, damaged.pem is damaged",
+    "server.pem, server.key, ours.key, ours.key holds no certificate",
+    "server.pem, absent.key,, absent.key",
+  })
+  void eachWrongFileIsNamed(String certificate, String key, String authority, String message) {
+    assertThatThrownBy(() -> TlsFiles.read(file(certificate), file(key), file(authority)))
+        .isInstanceOf(Failure.class)
+        .hasMessageContaining(message);
+  }
+
+  private static File file(String name) {
+    return name == null ? null : folder.resolve(name).toFile();
   }
 
   private static Jar.Result solve(String target, String options) throws Exception {
@@ -78,10 +124,9 @@ class TlsIT {
 
   /** Writes NAME.pem and NAME.key. Without an issuer's keys, it is an authority. */
   @SuppressWarnings("JavaUtilDate") // The certificate builder takes nothing else.
-  private static KeyPair issue(String name, String issuer, KeyPair issuerKeys) throws Exception {
-    KeyPairGenerator generator = KeyPairGenerator.getInstance("EC");
-    generator.initialize(256);
-    KeyPair keys = generator.generateKeyPair();
+  private static KeyPair issue(String name, String kind, String issuer, KeyPair issuerKeys)
+      throws Exception {
+    KeyPair keys = KeyPairGenerator.getInstance(kind).generateKeyPair();
     GeneralName loopback = new GeneralName(GeneralName.iPAddress, "127.0.0.1");
     X509CertificateHolder certificate =
         new JcaX509v3CertificateBuilder(

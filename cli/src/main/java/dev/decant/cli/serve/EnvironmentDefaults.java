@@ -1,0 +1,23 @@
+package dev.decant.cli.serve;
+
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.IDefaultValueProvider;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.OptionSpec;
+
+/**
+ * Gives each option a variable: DECANT_TLS_KEY for --tls-key, and so on. An empty one counts as
+ * unset, because that is what a template leaves when it has no value.
+ */
+final class EnvironmentDefaults implements IDefaultValueProvider {
+  @Override
+  public @Nullable String defaultValue(ArgSpec argument) {
+    if (!(argument instanceof OptionSpec option) || option.usageHelp()) {
+      return null;
+    }
+    String name = option.longestName().substring("--".length());
+    String value = System.getenv("DECANT_" + name.replace('-', '_').toUpperCase(Locale.ROOT));
+    return value == null || value.isEmpty() ? null : value;
+  }
+}
