@@ -1,6 +1,5 @@
 package dev.decant.cli.serve;
 
-import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.awaitility.Awaitility.await;
@@ -30,9 +29,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.OS;
 
 /** The packaged server, with 256 MiB of heap, under loads that could exhaust it. */
 class LoadIT {
@@ -53,16 +54,9 @@ class LoadIT {
     channels.forEach(ManagedChannel::shutdownNow);
     for (String gauge :
         List.of("call_memory", "streams_open", "searches_running", "searches_queued")) {
-      await(gauge).until(() -> server.metric(gauge) == 0);
+      await(gauge).atMost(PATIENCE).until(() -> server.metric(gauge) == 0);
     }
-    await("an idle processor")
-        .atMost(PATIENCE)
-        .until(
-            () -> {
-              Duration before = cpuTime();
-              Thread.sleep(500);
-              return cpuTime().minus(before).toMillis() < 50;
-            });
+    awaitIdle();
     assertThat(server.log()).isEmpty();
   }
 
@@ -73,20 +67,9 @@ class LoadIT {
       stream(channel, 1);
     }
     await().atMost(PATIENCE).until(() -> server.metric("streams_open") == 2000);
-    await()
-        .atMost(PATIENCE)
-        .until(
-            () -> {
-              long before = server.metric("steps_sent");
-              Thread.sleep(500);
-              return server.metric("steps_sent") == before;
-            });
+    awaitIdle();
     assertSmallCallsAreAnswered(channel);
-    Path threads = Path.of("/proc", Long.toString(server.process.pid()), "task");
-    if (Files.exists(threads)) {
-      assertThat(threads.toFile().list())
-          .hasSizeLessThan(40 + 6 * Runtime.getRuntime().availableProcessors());
-    }
+    assertThat(threads()).hasSizeLessThan(40 + 6 * Runtime.getRuntime().availableProcessors());
     assertThat(overBudgetSearches(1)).containsOnly(Status.Code.RESOURCE_EXHAUSTED);
     assertThat(server.metric("streams_open")).isEqualTo(2000);
   }
@@ -113,7 +96,7 @@ class LoadIT {
             });
   }
 
-  private List<Status.Code> overBudgetSearches(int callers) throws InterruptedException {
+  private List<Status.Code> overBudgetSearches(int callers) {
     ManagedChannel channel = connect(1 << 20);
     SolveRequest request =
         SolveRequest.newBuilder().setPuzzle(ENDLESS).setMethod(Method.METHOD_SEARCH).build();
@@ -121,17 +104,20 @@ class LoadIT {
     for (int i = 0; i < callers; i++) {
       calls.add(PuzzleServiceGrpc.newFutureStub(channel).solve(request));
     }
-    while (!calls.stream().allMatch(Future::isDone)) {
-      assertSmallCallsAreAnswered(channel);
-      Thread.sleep(100);
-    }
+    await()
+        .atMost(PATIENCE)
+        .until(
+            () -> {
+              assertSmallCallsAreAnswered(channel);
+              return calls.stream().allMatch(Future::isDone);
+            });
     return calls.stream()
         .map(call -> Status.fromThrowable(catchThrowable(call::get)).getCode())
         .toList();
   }
 
   private static void assertSmallCallsAreAnswered(ManagedChannel channel) {
-    var stub = PuzzleServiceGrpc.newBlockingStub(channel).withDeadlineAfter(20, SECONDS);
+    var stub = PuzzleServiceGrpc.newBlockingStub(channel);
     assertThat(stub.solve(SolveRequest.newBuilder().setPuzzle(SMALL).build()).getStepsCount())
         .isEqualTo(6);
     assertThat(stub.streamSteps(StreamStepsRequest.newBuilder().setPuzzle(SMALL).build()))
@@ -175,7 +161,26 @@ class LoadIT {
     return channel;
   }
 
-  private Duration cpuTime() {
-    return server.process.info().totalCpuDuration().orElseThrow();
+  /** A thread that has work is never asleep, however busy the machine is. */
+  private void awaitIdle() {
+    await("every thread asleep")
+        .atMost(PATIENCE)
+        .ignoreExceptions() // A thread may end while it is looked at.
+        .untilAsserted(
+            () ->
+                assertThat(threads())
+                    .allSatisfy(
+                        thread ->
+                            assertThat(thread.resolve("status")).content().contains("(sleeping)")));
+  }
+
+  /** The server's threads, as Linux shows them. Elsewhere there are none to check. */
+  private List<Path> threads() throws IOException {
+    if (!OS.LINUX.isCurrentOs()) {
+      return List.of();
+    }
+    try (Stream<Path> threads = Files.list(Path.of("/proc/" + server.process.pid() + "/task"))) {
+      return threads.toList();
+    }
   }
 }

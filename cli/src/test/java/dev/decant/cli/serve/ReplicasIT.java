@@ -3,17 +3,22 @@ package dev.decant.cli.serve;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.decant.cli.Jar;
 import dev.decant.client.DecantClient;
 import dev.decant.client.Puzzles;
 import dev.decant.client.StepStream;
+import dev.decant.v1.Method;
 import dev.decant.v1.Puzzle;
+import dev.decant.v1.PuzzleServiceGrpc;
+import dev.decant.v1.SolveRequest;
+import io.grpc.Metadata;
+import io.grpc.StatusRuntimeException;
+import io.grpc.stub.MetadataUtils;
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -21,7 +26,9 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Servers that stop or die, as real processes. */
 class ReplicasIT {
-  private static final Path NGINX = Path.of("/usr/sbin/nginx");
+  private static final Puzzle SMALL = Puzzles.twoJugs(3, 5, 4);
+  private static final Puzzle ENDLESS =
+      Puzzles.twoJugs(999_999_999_999L, 1_000_000_000_000L, 500_000_000_000L);
 
   @AutoClose private final Replica first;
 
@@ -36,10 +43,24 @@ class ReplicasIT {
   }
 
   @Test
+  void anEmptyVariableCountsAsUnset() throws Exception {
+    ProcessBuilder serve = Jar.command("serve");
+    for (String name : List.of("HOST", "METRICS_PORT", "MAX_STREAMS", "GRACE", "TLS_CERT")) {
+      serve.environment().put("DECANT_" + name, "");
+    }
+    serve.environment().put("DECANT_PORT", "0");
+    Process process = serve.redirectErrorStream(true).start();
+    try {
+      assertThat(process.inputReader(UTF_8).readLine()).startsWith("listening on 127.0.0.1:");
+    } finally {
+      process.destroyForcibly();
+    }
+  }
+
+  @Test
   void sigtermEndsAnEndlessStreamAsUnavailable() throws Exception {
-    Puzzle endless = Puzzles.twoJugs(999_999_999_999L, 1_000_000_000_000L, 500_000_000_000L);
     try (DecantClient client = DecantClient.connect(first.address);
-        StepStream steps = client.streamSteps(endless)) {
+        StepStream steps = client.streamSteps(ENDLESS)) {
       first.process.destroy();
       assertThatThrownBy(() -> steps.forEach(step -> {})).hasMessageStartingWith("UNAVAILABLE");
     }
@@ -63,26 +84,27 @@ class ReplicasIT {
 
   @Test
   void aStreamOutlivesItsReplicaBehindNginx(@TempDir Path folder) throws Exception {
-    assumeTrue(Files.isExecutable(NGINX), "nginx is not installed");
-    try (Replica second = new Replica("")) {
-      String proxy = "127.0.0.1:" + Replica.freePort();
-      String config =
-          Files.readString(Path.of("../deploy/nginx.conf"))
-              .replace("listen 127.0.0.1:50050", "listen " + proxy)
-              .replace("127.0.0.1:50051 ", first.address + " ")
-              .replace("127.0.0.1:50052 ", second.address + " ");
-      Path file = Files.writeString(folder.resolve("nginx.conf"), config);
-      Process nginx =
-          new ProcessBuilder(
-                  NGINX.toString(), "-p", folder.toString(), "-e", "stderr", "-c", file.toString())
-              .redirectError(folder.resolve("log").toFile())
-              .start();
-      try {
-        endMidStream(proxy, second, Process::destroyForcibly);
-      } finally {
-        nginx.destroy();
-        nginx.waitFor();
+    try (Replica second = new Replica("");
+        Nginx nginx = new Nginx(folder, first, second)) {
+      endMidStream(nginx.address, second, Process::destroyForcibly);
+    }
+  }
+
+  @Test
+  void expiredDeadlinesDoNotTakeReplicasOutOfNginx(@TempDir Path folder) throws Exception {
+    // Given as a bare header, the deadline always passes at the replica first, as nginx sees it.
+    Metadata timeout = new Metadata();
+    timeout.put(Metadata.Key.of("grpc-timeout", Metadata.ASCII_STRING_MARSHALLER), "20m");
+    SolveRequest.Builder request = SolveRequest.newBuilder().setMethod(Method.METHOD_SEARCH);
+    try (Nginx nginx = new Nginx(folder, first, first)) {
+      var patient = PuzzleServiceGrpc.newBlockingStub(nginx.channel);
+      var hasty = patient.withInterceptors(MetadataUtils.newAttachHeadersInterceptor(timeout));
+      for (int i = 0; i < 3; i++) {
+        assertThatThrownBy(() -> hasty.solve(request.setPuzzle(ENDLESS).build()))
+            .isInstanceOf(StatusRuntimeException.class);
+        assertThat(patient.solve(request.setPuzzle(SMALL).build()).getStepsCount()).isEqualTo(6);
       }
+      assertThat(nginx.log()).contains("upstream rejected request");
     }
   }
 
