@@ -3,6 +3,8 @@ package dev.decant.client;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import dev.decant.v1.BatchSolveRequest;
+import dev.decant.v1.BatchSolveResponse;
 import dev.decant.v1.GenerateRequest;
 import dev.decant.v1.GenerateResponse;
 import dev.decant.v1.Puzzle;
@@ -118,6 +120,14 @@ public final class DecantClient implements AutoCloseable {
 
   public SolveResponse solve(SolveRequest request) {
     return call(PuzzleServiceGrpc.getSolveMethod(), request);
+  }
+
+  /**
+   * Solves up to 1,000 puzzles in one call. A puzzle that fails gives a failure among the results,
+   * which is neither thrown nor retried.
+   */
+  public BatchSolveResponse batchSolve(BatchSolveRequest request) {
+    return call(PuzzleServiceGrpc.getBatchSolveMethod(), request);
   }
 
   /** Waits for the summary, and returns the steps, however many. Close the stream. */
