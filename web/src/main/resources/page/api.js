@@ -1,0 +1,186 @@
+// decant.v1.PuzzleService in the page's own types. Protobuf's JSON carries an int64 as a string
+// and leaves out most fields that are 0, false or empty.
+import { call, take } from "./connect.js";
+
+/** @import { Goal, Move, Puzzle, Step } from "./puzzle.js" */
+
+/**
+ * @typedef {{levels: string[]}} StateJson
+ * @typedef {{number: string, move: Move, state: StateJson}} StepJson
+ * @typedef {{stepCount?: string, explanation?: string}} SummaryJson
+ * @typedef {{volume?: string, stepCount?: string}} MeasureJson
+ * @typedef {{capacityA: string, capacityB: string, capacityC: string, target: string}} ClassicJson
+ * @typedef {{capacities: string[], start?: StateJson, tap?: boolean, drain?: boolean}} SetupJson
+ * @typedef {{setup: SetupJson, goal: {anyJug: string}}} CustomJson
+ * @typedef {{twoJugs: ClassicJson} | {threeJugs: ClassicJson} | {custom: CustomJson}} PuzzleJson
+ */
+
+/** @param {Puzzle} puzzle */
+const setupJson = ({ capacities, start, tap, drain }) => ({
+  capacities,
+  start: { levels: start },
+  tap,
+  drain,
+});
+
+/**
+ * Words the goal in the narrowest kind that fits it, because faster methods cover those.
+ * @param {Goal} goal
+ */
+function goalJson({ kind, volumes }) {
+  const given = volumes.flatMap((level, jug) => (level === undefined ? [] : [{ jug, level }]));
+  const levels = given.map(({ level }) => level);
+  if (kind === "total") return { total: levels[0] };
+  if (kind !== "levels") {
+    return levels.length === 1 ? { anyJug: levels[0] } : { anyOrder: { volumes: levels } };
+  }
+  if (given.length === 1) return { oneJug: given[0] };
+  return given.length === volumes.length ? { state: { levels } } : { someJugs: { levels: given } };
+}
+
+/** @param {Puzzle} puzzle */
+const puzzleJson = (puzzle) => ({
+  custom: { setup: setupJson(puzzle), goal: goalJson(puzzle.goal) },
+});
+
+/** @type {(json: StepJson) => Step} */
+const readStep = ({ number, move, state }) => ({
+  number: BigInt(number),
+  move: { source: move.source, destination: move.destination },
+  levels: state.levels.map(BigInt),
+});
+
+/** @param {string | undefined} json */
+const readOptional = (json) => (json === undefined ? undefined : BigInt(json));
+
+/**
+ * `stepCount` is unset, and `explanation` says why, if there is no solution.
+ * @param {Puzzle} puzzle
+ * @param {number} stepLimit
+ * @param {AbortSignal} signal
+ */
+export async function solve(puzzle, stepLimit, signal) {
+  const { summary, steps = [] } = /** @type {{summary: SummaryJson, steps?: StepJson[]}} */ (
+    await call("Solve", { puzzle: puzzleJson(puzzle), stepLimit }, signal)
+  );
+  const { stepCount, explanation = "" } = summary;
+  return { stepCount: readOptional(stepCount), explanation, steps: steps.map(readStep) };
+}
+
+/**
+ * Up to `count` steps of the plan, from the step numbered `first`.
+ * @param {Puzzle} puzzle
+ * @param {bigint} first
+ * @param {number} count
+ * @param {AbortSignal} signal
+ */
+export async function stepsFrom(puzzle, first, count, signal) {
+  const request = { puzzle: puzzleJson(puzzle), skipSteps: first - 1n };
+  const summaryAndSteps = /** @type {{step?: StepJson}[]} */ (
+    await take("StreamSteps", request, 1 + count, signal)
+  );
+  return summaryAndSteps.flatMap(({ step }) => (step ? [readStep(step)] : []));
+}
+
+/** @param {Move} move */
+function moveJson(move) {
+  if (move.source === undefined) return { action: "ACTION_FILL", ...move };
+  return { action: move.destination === undefined ? "ACTION_EMPTY" : "ACTION_POUR", ...move };
+}
+
+/**
+ * @param {Puzzle} puzzle
+ * @param {Move[]} moves
+ * @param {AbortSignal} signal
+ */
+export async function verify(puzzle, moves, signal) {
+  /**
+   * @typedef {object} Reply
+   * @property {string} grade
+   * @property {SummaryJson} [optimum]
+   * @property {StepJson} [hint]
+   * @property {string} [stepsLeft]
+   * @property {boolean} [deadEnd]
+   */
+  const request = { puzzle: puzzleJson(puzzle), moves: moves.map(moveJson) };
+  const reply = /** @type {Reply} */ (await call("Verify", request, signal));
+  return {
+    grade: reply.grade,
+    optimum: readOptional(reply.optimum?.stepCount),
+    hint: reply.hint && readStep(reply.hint).move,
+    stepsLeft: BigInt(reply.stepsLeft ?? 0),
+    deadEnd: reply.deadEnd ?? false,
+  };
+}
+
+/** @typedef {{volume: bigint, stepCount: bigint}} Measure */
+
+/** @type {(json: MeasureJson) => Measure} */
+const readMeasure = (json) => ({
+  volume: BigInt(json.volume ?? 0),
+  stepCount: BigInt(json.stepCount ?? 0),
+});
+
+/**
+ * @param {Puzzle} puzzle its goal plays no part
+ * @param {bigint} minVolume
+ * @param {AbortSignal} signal
+ */
+export async function explore(puzzle, minVolume, signal) {
+  /**
+   * @typedef {object} Reply
+   * @property {MeasureJson[]} measures
+   * @property {MeasureJson} [hardest]
+   * @property {string} volumeCount
+   * @property {boolean} [truncated]
+   */
+  const request = { setup: setupJson(puzzle), minVolume };
+  const reply = /** @type {Reply} */ (await call("Explore", request, signal));
+  return {
+    measures: reply.measures.map(readMeasure),
+    hardest: readMeasure(reply.hardest ?? {}),
+    volumeCount: BigInt(reply.volumeCount),
+    truncated: reply.truncated ?? false,
+  };
+}
+
+/**
+ * @typedef {object} Difficulty
+ * @property {2 | 3} jugCount
+ * @property {boolean} [pourOnly]
+ * @property {number} maxCapacity
+ * @property {number} minSteps
+ * @property {number} [maxSteps]
+ */
+
+/**
+ * @param {Difficulty} difficulty
+ * @param {number} seed
+ * @param {AbortSignal} signal
+ * @returns {Promise<Puzzle>}
+ */
+export async function generate(difficulty, seed, signal) {
+  const reply = /** @type {{puzzles?: {puzzle: PuzzleJson}[], explanation?: string}} */ (
+    await call("Generate", { ...difficulty, seed }, signal)
+  );
+  if (!reply.puzzles) throw new Error(reply.explanation);
+  const { setup, goal } = asCustom(reply.puzzles[0].puzzle);
+  return {
+    capacities: setup.capacities.map(BigInt),
+    start: setup.capacities.map((_, jug) => BigInt(setup.start?.levels[jug] ?? 0)),
+    tap: setup.tap ?? false,
+    drain: setup.drain ?? false,
+    goal: { kind: "target", volumes: [BigInt(goal.anyJug)] },
+  };
+}
+
+/** @type {(json: PuzzleJson) => CustomJson} */
+function asCustom(json) {
+  if ("custom" in json) return json.custom;
+  const { capacityA: a, capacityB: b, ...rest } = "twoJugs" in json ? json.twoJugs : json.threeJugs;
+  const setup =
+    "twoJugs" in json
+      ? { capacities: [a, b], tap: true, drain: true }
+      : { capacities: [a, b, rest.capacityC], start: { levels: [a, "0", "0"] } };
+  return { setup, goal: { anyJug: rest.target } };
+}

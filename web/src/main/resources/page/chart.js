@@ -1,0 +1,91 @@
+// A bar chart of the steps that each volume takes.
+import { button, html } from "./dom.js";
+import { format, max, share } from "./numbers.js";
+import { count } from "./words.js";
+
+/** @import { Measure } from "./api.js" */
+
+// Lengths are in pixels.
+const LEAST_BAR = 7;
+const DIGIT = 8;
+
+/**
+ * Cuts the range of volumes into at most `most` equal spans, and keeps the hardest volume of each.
+ * A span in which nothing can be measured stays unset.
+ * @param {Measure[]} measures ascending
+ * @param {number} most
+ */
+export function toBars(measures, most) {
+  const first = measures[0].volume;
+  const range = measures[measures.length - 1].volume - first;
+  const span = range / BigInt(most) + 1n;
+  /** @type {(Measure | undefined)[]} */
+  const bars = Array.from({ length: Number(range / span) + 1 });
+  for (const measure of measures) {
+    const index = Number((measure.volume - first) / span);
+    if (measure.stepCount > (bars[index]?.stepCount ?? -1n)) bars[index] = measure;
+  }
+  return { bars, first, span };
+}
+
+/**
+ * @param {HTMLElement} slot
+ * @param {number} width
+ * @param {object} chart
+ * @param {Measure[]} chart.measures
+ * @param {Measure} chart.hardest
+ * @param {bigint | undefined} chart.chosen
+ * @param {(volume: bigint) => void} chart.onChoose
+ * @returns {bigint} how many volumes a bar stands for
+ */
+export function drawChart(slot, width, { measures, hardest, chosen, onChoose }) {
+  const { bars, first, span } = toBars(measures, Math.max(1, Math.floor(width / LEAST_BAR)));
+  const highest = max(bars.map((bar) => bar?.stepCount ?? 0n));
+  const barWidth = width / bars.length;
+  const labelWidth = DIGIT * format(measures[measures.length - 1].volume).length + 8;
+  const spacing = [1, 2, 5, 10, 20, 50].find((n) => n * barWidth >= labelWidth) ?? bars.length;
+  const showsCounts = barWidth >= DIGIT * format(highest).length + 2;
+
+  const cells = bars.map((bar, index) => {
+    const start = first + BigInt(index) * span;
+    const hasRoom = (bars.length - index - 0.5) * barWidth >= labelWidth / 2 - DIGIT;
+    const label = index % spacing === 0 && hasRoom ? format(start) : "";
+    const cell = html("div", {}, html("span", { class: "volume", "aria-hidden": "true" }, label));
+    if (!bar) return cell;
+
+    const isHardest = bar.volume === hardest.volume;
+    const name = `Volume ${format(bar.volume)}: ${count(bar.stepCount, "step")}`;
+    const fill = html("span", { class: "bar" });
+    fill.style.setProperty("--height", `${share(bar.stepCount, highest)}`);
+    if (showsCounts || isHardest) fill.append(html("span", {}, format(bar.stepCount)));
+    const attributes = {
+      class: isHardest ? "hardest" : "",
+      title: name,
+      "aria-label": isHardest ? `${name}, the hardest` : name,
+      "aria-pressed": `${chosen !== undefined && chosen >= start && chosen < start + span}`,
+      tabindex: -1,
+    };
+    cell.prepend(button(attributes, () => onChoose(bar.volume), fill));
+    return cell;
+  });
+  slot.replaceChildren(...cells);
+  moveWithArrows(slot);
+  return span;
+}
+
+/**
+ * Makes the chart one stop for the Tab key, with the arrow keys moving between its bars.
+ * @param {HTMLElement} slot
+ */
+function moveWithArrows(slot) {
+  const bars = [...slot.querySelectorAll("button")];
+  (bars.find((bar) => bar.matches("[aria-pressed=true]")) ?? bars[0]).tabIndex = 0;
+  slot.onkeydown = (event) => {
+    const at = bars.findIndex((bar) => bar === event.target);
+    const to = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: bars.length - 1 }[event.key];
+    if (to === undefined || !bars[to] || event.altKey) return;
+    event.preventDefault();
+    for (const bar of bars) bar.tabIndex = bar === bars[to] ? 0 : -1;
+    bars[to].focus();
+  };
+}

@@ -1,0 +1,123 @@
+// One jug in SVG, standing or tilted. Jugs are equally wide, so height is in proportion to volume.
+import { set, svg } from "./dom.js";
+import { area, clip, points } from "./geometry.js";
+import { max, share } from "./numbers.js";
+import { goalLevels } from "./puzzle.js";
+
+/** @import { Point } from "./geometry.js" */
+/** @import { Puzzle } from "./puzzle.js" */
+
+/**
+ * Where a jug is: the place of the lip on its `side` (1 right, -1 left), and its tilt in radians.
+ * @typedef {{lip: Point, side: number, tilt: number}} Pose
+ */
+
+/** A jug that is too small to see at the common scale is drawn this many pixels high. */
+const LEAST_HEIGHT = 2;
+/** Each unit gets a tick if they are this many pixels apart. */
+const LEAST_TICK_GAP = 3.5;
+
+export class Jug {
+  #body;
+  #water = svg("polygon", { class: "water" });
+  #glass = svg("polygon", { class: "glass" });
+  #markings = svg("g");
+
+  /**
+   * @param {Puzzle} puzzle
+   * @param {number} index
+   * @param {{foot: Point, width: number, tallest: number}} layout `foot` is the middle of the base
+   */
+  constructor(puzzle, index, { foot, width, tallest }) {
+    const unit = tallest * share(1n, max(puzzle.capacities));
+    const capacity = Number(puzzle.capacities[index]);
+    const height = Math.max(LEAST_HEIGHT, capacity * unit);
+    this.foot = foot;
+    this.width = width;
+    this.height = height;
+    this.#body = outline(width, height);
+
+    for (let level = 1; unit >= LEAST_TICK_GAP && level < capacity; level++) {
+      const d = `M${-width / 2} ${-level * unit}h${width / 7}`;
+      this.#markings.append(svg("path", { class: "tick", d }));
+    }
+    for (const level of goalLevels(puzzle, index).filter(Boolean)) {
+      const d = `M${-width * 0.6} ${-Number(level) * unit}h${width * 1.2}`;
+      this.#markings.append(svg("path", { class: "goal-line", d }));
+      const beside = { class: "goal-label", x: width * 0.6 + 16, y: -Number(level) * unit - 1 };
+      if ((puzzle.capacities[index + 1] ?? 0n) < level)
+        this.#markings.append(svg("text", beside, "goal"));
+    }
+    const flare = width / 22;
+    /** @type {Point[]} */
+    const wall = [[-width / 2 - flare, -height - flare], ...this.#body];
+    wall.push([width / 2 + flare, -height - flare]);
+    this.#markings.append(svg("polyline", { class: "wall", points: points(wall) }));
+    this.element = svg("g", { class: "jug" }, this.#glass, this.#water, this.#markings);
+  }
+
+  /** @type {(side: number) => Pose} */
+  standing(side) {
+    const [x, y] = this.foot;
+    return { lip: [x + (side * this.width) / 2, y - this.height], side, tilt: 0 };
+  }
+
+  /**
+   * The tilt at which the water reaches the lip. Below half full, the water is a triangle.
+   * @param {number} fullness from 0 to 1
+   */
+  spillingTilt(fullness) {
+    return fullness >= 0.5
+      ? Math.atan2(2 * this.height * (1 - fullness), this.width)
+      : Math.atan2(this.height, 2 * fullness * this.width);
+  }
+
+  /** @param {number} fullness from 0 to 1 */
+  draw(fullness, { lip, side, tilt } = this.standing(1)) {
+    const [cos, sin] = [Math.cos(side * tilt), Math.sin(side * tilt)];
+    /** @type {(point: Point) => Point} */
+    const place = ([x, y]) => {
+      const [dx, dy] = [x - (side * this.width) / 2, y + this.height];
+      return [lip[0] + dx * cos - dy * sin, lip[1] + dx * sin + dy * cos];
+    };
+    const body = this.#body.map(place);
+    const surface = tilt ? surfaceIn(body, fullness) : lip[1] + this.height * (1 - fullness);
+    set(this.#glass, { points: points(body) });
+    set(this.#water, { points: fullness ? points(below(body, surface)) : "" });
+    set(this.#markings, { transform: `matrix(${[cos, sin, -sin, cos, ...place([0, 0])]})` });
+    return this;
+  }
+}
+
+/**
+ * From the left lip, round the base, to the right lip.
+ * @type {(width: number, height: number) => Point[]}
+ */
+function outline(width, height) {
+  const radius = Math.min(width / 6, height / 2);
+  /** @type {Point[]} */
+  const right = [0, 1, 2, 3, 4, 5, 6].map((i) => [
+    width / 2 - radius + radius * Math.sin((i * Math.PI) / 12),
+    -radius + radius * Math.cos((i * Math.PI) / 12),
+  ]);
+  right.push([width / 2, -height]);
+  return [...right.map(([x, y]) => /** @type {Point} */ ([-x, y])).reverse(), ...right];
+}
+
+/** @type {(body: Point[], surface: number) => Point[]} */
+const below = (body, surface) => clip(body, ([, y]) => y - surface);
+
+/**
+ * Finds the water's surface in a tilted jug by bisection.
+ * @type {(body: Point[], fullness: number) => number}
+ */
+function surfaceIn(body, fullness) {
+  const heights = body.map(([, y]) => y);
+  let [top, bottom] = [Math.min(...heights), Math.max(...heights)];
+  while (bottom - top > 0.1) {
+    const middle = (top + bottom) / 2;
+    if (area(below(body, middle)) > fullness * area(body)) top = middle;
+    else bottom = middle;
+  }
+  return top;
+}

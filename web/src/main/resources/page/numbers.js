@@ -1,0 +1,45 @@
+// Whole numbers as people type and read them. They are BigInts: a Number is inexact past 2^53.
+
+const PLAIN = /^\d+$/;
+const GROUPED = /^\d{1,3}([,_'\s]\d{3})+$/;
+const POWER = /^(?:(\d+)e|(?:(\d+)\s*[*x×]\s*)?10\^)(\d{1,2})$/i;
+
+/**
+ * Reads "1000", "1,000", "1 000", "1e3", "10^3" or "5*10^17".
+ * @param {string} typed
+ * @returns {bigint | undefined}
+ */
+export function parseWhole(typed) {
+  const text = typed.trim();
+  if (PLAIN.test(text) || GROUPED.test(text)) return BigInt(text.replace(/\D/g, ""));
+  const power = POWER.exec(text);
+  return power ? BigInt(power[1] ?? power[2] ?? 1) * 10n ** BigInt(power[3]) : undefined;
+}
+
+/** @param {bigint} number */
+export const format = (number) => number.toLocaleString("en-US");
+
+/** @param {bigint[]} numbers */
+export const sum = (numbers) => numbers.reduce((a, b) => a + b, 0n);
+
+/** @param {bigint[]} numbers */
+export const max = (numbers) => numbers.reduce((a, b) => (a > b ? a : b));
+
+/** @param {bigint[]} numbers */
+export const min = (numbers) => numbers.reduce((a, b) => (a < b ? a : b));
+
+/**
+ * A fraction that is exact enough to draw. A whole of 0 gives 0.
+ * @param {bigint} part
+ * @param {bigint} whole
+ */
+export const share = (part, whole) => (whole === 0n ? 0 : Number(part) / Number(whole));
+
+/**
+ * The number that lies a fraction of the way between two others, and is exact at both ends.
+ * @param {bigint} from
+ * @param {bigint} to
+ * @param {number} fraction
+ */
+export const between = (from, to, fraction) =>
+  from + ((to - from) * BigInt(Math.round(fraction * 1e6))) / 1_000_000n;

@@ -1,0 +1,51 @@
+// Puzzles and moves in plain words.
+import { format } from "./numbers.js";
+import { letter } from "./puzzle.js";
+
+/** @import { Move, Puzzle, Step } from "./puzzle.js" */
+
+/** @param {string[]} items */
+const list = (items) => new Intl.ListFormat("en-GB").format(items);
+
+/**
+ * @param {bigint} number
+ * @param {string} noun
+ */
+export const count = (number, noun) => `${format(number)} ${noun}${number === 1n ? "" : "s"}`;
+
+/** @param {Puzzle} puzzle */
+export function question({ capacities, goal }) {
+  const jugs = `${capacities.length === 1 ? "a jug" : "jugs"} of ${list(capacities.map(format))}`;
+  const volumes = goal.volumes.flatMap((volume, jug) => {
+    if (volume === undefined) return [];
+    return goal.kind === "levels" ? `${format(volume)} in ${letter(jug)}` : format(volume);
+  });
+  return `Measure ${list(volumes)}${goal.kind === "total" ? " in all" : ""} with ${jugs}`;
+}
+
+/** @param {Puzzle} puzzle */
+export function rules({ start, tap, drain }) {
+  const filled = start.flatMap((level, jug) => (level ? `${format(level)} in ${letter(jug)}` : []));
+  const opening = filled.length ? `Start with ${list(filled)}.` : "Start empty.";
+  if (!tap && !drain) return `${opening} There is no tap and no drain: you can only pour.`;
+  if (!tap) return `${opening} Pour, or empty a jug down the drain. There is no tap.`;
+  if (!drain) return `${opening} Pour, or fill a jug at the tap. There is no drain.`;
+  return `${opening} Fill a jug at the tap, empty it, or pour it into another.`;
+}
+
+/** @param {Move} [move] */
+export function instruction({ source, destination } = {}) {
+  if (source === undefined)
+    return destination === undefined ? "Start" : `Fill ${letter(destination)}`;
+  if (destination === undefined) return `Empty ${letter(source)}`;
+  return `Pour ${letter(source)} into ${letter(destination)}`;
+}
+
+/**
+ * A step for those who cannot see its picture.
+ * @param {Step} step
+ */
+export function describe({ number, move, levels }) {
+  const holdings = list(levels.map((level, jug) => `${letter(jug)} holds ${format(level)}`));
+  return `${move ? `Step ${format(number)}: ` : ""}${instruction(move)}. ${holdings}.`;
+}
