@@ -68,11 +68,26 @@ public final class ServeCommand implements Callable<Integer> {
   @Nullable Duration stallTime;
 
   @Option(
+      names = "--max-connection-age",
+      paramLabel = "TIME",
+      converter = Converters.Time.class,
+      description = "Ask callers to reconnect after this long; open calls go on. Default: never.")
+  @Nullable Duration maxConnectionAge;
+
+  @Option(
+      names = "--drain-delay",
+      paramLabel = "TIME",
+      defaultValue = "0s",
+      converter = Converters.Time.class,
+      description = "After SIGTERM, serve this long with health NOT_SERVING. Default: 0s.")
+  Duration drainDelay;
+
+  @Option(
       names = "--grace",
       paramLabel = "TIME",
       defaultValue = "10s",
       converter = Converters.Time.class,
-      description = "How long calls may go on after SIGTERM. Default: 10s.")
+      description = "How long open calls may go on after that. Default: 10s.")
   Duration grace;
 
   @Option(
@@ -104,6 +119,9 @@ public final class ServeCommand implements Callable<Integer> {
 
   private DecantServer start() {
     Limits limits = search.limits(maxStreams, stallTime);
+    if (maxConnectionAge != null && maxConnectionAge.toSeconds() < 1) {
+      throw Failure.badInput("--max-connection-age must be at least 1s");
+    }
     InetSocketAddress address = address("--port", port, 0);
     InetSocketAddress metrics =
         metricsPort == null ? null : address("--metrics-port", metricsPort, 1);
@@ -111,7 +129,7 @@ public final class ServeCommand implements Callable<Integer> {
     ServerCredentials credentials =
         tls == null ? InsecureServerCredentials.create() : tls.grpcCredentials();
     try {
-      return DecantServer.listen(address, credentials, limits, metrics);
+      return DecantServer.listen(address, credentials, limits, metrics, maxConnectionAge);
     } catch (IOException e) {
       throw cannotListen(port, e);
     } catch (UncheckedIOException e) {
@@ -138,6 +156,7 @@ public final class ServeCommand implements Callable<Integer> {
 
   private void stop(DecantServer server) {
     try {
+      server.drain(drainDelay);
       server.stop(grace);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();

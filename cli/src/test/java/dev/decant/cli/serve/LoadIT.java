@@ -1,12 +1,12 @@
 package dev.decant.cli.serve;
 
+import static dev.decant.cli.serve.Replica.ENDLESS;
+import static dev.decant.cli.serve.Replica.SMALL;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.awaitility.Awaitility.await;
 
-import dev.decant.client.Puzzles;
 import dev.decant.v1.Method;
-import dev.decant.v1.Puzzle;
 import dev.decant.v1.PuzzleServiceGrpc;
 import dev.decant.v1.SolveRequest;
 import dev.decant.v1.SolveResponse;
@@ -37,9 +37,6 @@ import org.junit.jupiter.api.condition.OS;
 
 /** The packaged server, with 256 MiB of heap, under loads that could exhaust it. */
 class LoadIT {
-  private static final long E18 = 1_000_000_000_000_000_000L;
-  private static final Puzzle ENDLESS = Puzzles.twoJugs(E18 - 1, E18, E18 / 2);
-  private static final Puzzle SMALL = Puzzles.twoJugs(3, 5, 4);
   private static final Duration PATIENCE = Duration.ofSeconds(90);
 
   @AutoClose private final Replica server;

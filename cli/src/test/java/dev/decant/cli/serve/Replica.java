@@ -4,6 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.decant.cli.Jar;
+import dev.decant.client.Puzzles;
+import dev.decant.v1.Puzzle;
+import io.grpc.Grpc;
+import io.grpc.InsecureChannelCredentials;
+import io.grpc.ManagedChannel;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetAddress;
@@ -11,12 +16,19 @@ import java.net.ServerSocket;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 
 /** {@code decant serve} in a process of its own. */
 public final class Replica implements AutoCloseable {
+  private static final long E18 = 1_000_000_000_000_000_000L;
+  static final Puzzle SMALL = Puzzles.twoJugs(3, 5, 4);
+  static final Puzzle ENDLESS = Puzzles.twoJugs(E18 - 1, E18, E18 / 2);
+
   final Process process;
   public final String address;
   final int port;
+  private final List<ManagedChannel> channels = new ArrayList<>();
   private final int metricsPort = freePort();
   private final Path log = Files.createTempFile("decant", ".log");
 
@@ -36,6 +48,14 @@ public final class Replica implements AutoCloseable {
     }
   }
 
+  /** A connection with none of the client's retrying and resuming. It closes with the replica. */
+  ManagedChannel connect() {
+    ManagedChannel channel =
+        Grpc.newChannelBuilder(address, InsecureChannelCredentials.create()).build();
+    channels.add(channel);
+    return channel;
+  }
+
   long metric(String name) throws IOException {
     try (InputStream page =
         URI.create("http://127.0.0.1:" + metricsPort + "/metrics").toURL().openStream()) {
@@ -52,6 +72,7 @@ public final class Replica implements AutoCloseable {
 
   @Override
   public void close() throws IOException {
+    channels.forEach(ManagedChannel::shutdownNow);
     process.destroyForcibly().onExit().join();
     Files.delete(log);
   }

@@ -1,15 +1,14 @@
 package dev.decant.cli.serve;
 
+import static dev.decant.cli.serve.Replica.ENDLESS;
+import static dev.decant.cli.serve.Replica.SMALL;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.fail;
 
 import dev.decant.cli.Jar;
-import dev.decant.client.DecantClient;
-import dev.decant.client.Puzzles;
-import dev.decant.client.StepStream;
 import dev.decant.v1.Method;
-import dev.decant.v1.Puzzle;
 import dev.decant.v1.PuzzleServiceGrpc;
 import dev.decant.v1.SolveRequest;
 import io.grpc.Metadata;
@@ -18,54 +17,18 @@ import io.grpc.stub.MetadataUtils;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Servers that stop or die, as real processes. */
+/** Calls that are balanced over replicas, in the client or by nginx, while one stops or dies. */
 class ReplicasIT {
-  private static final Puzzle SMALL = Puzzles.twoJugs(3, 5, 4);
-  private static final Puzzle ENDLESS =
-      Puzzles.twoJugs(999_999_999_999L, 1_000_000_000_000L, 500_000_000_000L);
 
   @AutoClose private final Replica first;
 
   ReplicasIT() throws IOException {
     first = new Replica("--grace 200ms");
-  }
-
-  @Test
-  void aTakenPortIsAOneLineError() throws Exception {
-    Jar.run("serve --port " + first.port).assertFailed(3, "cannot listen on " + first.address);
-    Jar.run("serve --port 0 --metrics-port " + first.port).assertFailed(3, first.address);
-  }
-
-  @Test
-  void anEmptyVariableCountsAsUnset() throws Exception {
-    ProcessBuilder serve = Jar.command("serve");
-    for (String name : List.of("HOST", "METRICS_PORT", "MAX_STREAMS", "GRACE", "TLS_CERT")) {
-      serve.environment().put("DECANT_" + name, "");
-    }
-    serve.environment().put("DECANT_PORT", "0");
-    Process process = serve.redirectErrorStream(true).start();
-    try {
-      assertThat(process.inputReader(UTF_8).readLine()).startsWith("listening on 127.0.0.1:");
-    } finally {
-      process.destroyForcibly();
-    }
-  }
-
-  @Test
-  void sigtermEndsAnEndlessStreamAsUnavailable() throws Exception {
-    try (DecantClient client = DecantClient.connect(first.address);
-        StepStream steps = client.streamSteps(ENDLESS)) {
-      first.process.destroy();
-      assertThatThrownBy(() -> steps.forEach(step -> {})).hasMessageStartingWith("UNAVAILABLE");
-    }
-    assertThat(first.process.waitFor()).isIn(0, 143);
-    assertThat(first.log()).isEmpty();
   }
 
   @Test
@@ -117,7 +80,10 @@ class ReplicasIT {
       assertThat(out.readLine()).contains("start");
       boolean firstServes = first.metric("streams_open") == 1;
       for (int number = 1; number <= length; number++) {
-        assertThat(out.readLine().strip()).startsWith(number + ". ");
+        String line = out.readLine();
+        if (!line.strip().startsWith(number + ". ")) { // Far quicker than a million assertions.
+          fail("step %d is %s", number, line);
+        }
         if (number == 1000) {
           Process serving = (firstServes ? first : second).process;
           signal.accept(serving);
