@@ -1,10 +1,11 @@
 package dev.decant.solver;
 
 import dev.decant.solver.arithmetic.ClosedForm;
-import dev.decant.solver.puzzle.Goal;
-import dev.decant.solver.puzzle.Objective;
+import dev.decant.solver.guided.GuidedSearch;
 import dev.decant.solver.puzzle.Puzzle;
+import dev.decant.solver.search.Answer;
 import dev.decant.solver.search.BreadthFirst;
+import dev.decant.solver.search.Budget;
 import dev.decant.solver.search.CheapestFirst;
 import dev.decant.solver.search.Engine;
 import dev.decant.solver.search.PackedSearch;
@@ -16,7 +17,7 @@ import java.util.Optional;
 public enum Method {
   SEARCH(RimSearch.ENGINE, PackedSearch.ENGINE, BreadthFirst.ENGINE, CheapestFirst.ENGINE),
   CLOSED_FORM(ClosedForm.ENGINE),
-  GUIDED(Engine.of(Method::guidable, BreadthFirst.ENGINE::solve));
+  GUIDED(new GuidedSearch(SEARCH::solve));
 
   /** Two jugs that hold this much together have a few thousand states. */
   private static final long MOST_TO_SEARCH = 2048;
@@ -29,16 +30,7 @@ public enum Method {
     this.engines = List.of(engines);
   }
 
-  private static boolean guidable(Puzzle puzzle) {
-    Goal goal = puzzle.goal();
-    return puzzle.setup().jugs() <= 12
-        && puzzle.objective() == Objective.FEWEST_STEPS
-        && (goal instanceof Goal.AnyJug
-            || goal instanceof Goal.OneJug
-            || goal instanceof Goal.Total);
-  }
-
-  /** Search while the states are few, and beyond that the closed form wherever it applies. */
+  /** Search while the states are few; beyond that the closed form, or else a guide if one pays. */
   public static Method defaultFor(Puzzle puzzle) {
     boolean small = puzzle.setup().totalCapacity() <= MOST_TO_SEARCH;
     return !small && CLOSED_FORM.covers(puzzle) ? CLOSED_FORM : defaultForCounting(puzzle);
@@ -46,7 +38,9 @@ public enum Method {
 
   /** The default among the methods that {@linkplain #countsPlans count plans}. */
   public static Method defaultForCounting(Puzzle puzzle) {
-    return SEARCH;
+    return !puzzle.isClassic() && GUIDED.covers(puzzle) && GuidedSearch.pays(puzzle.setup())
+        ? GUIDED
+        : SEARCH;
   }
 
   public boolean covers(Puzzle puzzle) {
@@ -58,8 +52,14 @@ public enum Method {
     return this != CLOSED_FORM;
   }
 
-  /** The first of this method's engines that covers the puzzle. */
-  Optional<Engine> engineFor(Puzzle puzzle) {
+  /** {@link Engine#solve}, by the first of this method's engines that covers the puzzle. */
+  Answer solve(Puzzle puzzle, Budget budget) {
+    return engineFor(puzzle)
+        .orElseThrow(() -> new IllegalArgumentException(this + " does not cover this puzzle"))
+        .solve(puzzle, budget);
+  }
+
+  private Optional<Engine> engineFor(Puzzle puzzle) {
     for (Engine engine : engines) {
       if (engine.covers(puzzle)) {
         return Optional.of(engine);

@@ -1,11 +1,11 @@
 package dev.decant.solver;
 
+import dev.decant.solver.guided.GuidedSearch;
 import dev.decant.solver.puzzle.MoveList;
 import dev.decant.solver.puzzle.Puzzle;
 import dev.decant.solver.puzzle.Setup;
 import dev.decant.solver.search.Answer;
 import dev.decant.solver.search.Budget;
-import dev.decant.solver.search.Engine;
 import dev.decant.solver.search.PlanCount;
 import java.util.Optional;
 
@@ -29,13 +29,8 @@ public final class Solver {
       return new Outcome.Unsolvable(refutation.get());
     }
     Puzzle reduced = puzzle.reduced();
-    Engine engine =
-        method
-            .engineFor(reduced)
-            .orElseThrow(
-                () -> new IllegalArgumentException(method + " does not cover this puzzle"));
     try {
-      Answer answer = engine.solve(reduced, budget);
+      Answer answer = method.solve(reduced, budget);
       if (answer instanceof Answer.Best best) {
         return new Outcome.Solved(
             setup.equals(reduced.setup()) ? best.plan() : best.plan().scaledTo(setup));
@@ -64,6 +59,8 @@ public final class Solver {
     if (puzzle.goal().refutation(puzzle.setup()).isPresent()) {
       return 0;
     }
-    return PlanCount.of(puzzle.reduced(), budget);
+    return method == Method.GUIDED
+        ? GuidedSearch.countPlans(puzzle.reduced(), budget)
+        : PlanCount.of(puzzle.reduced(), budget);
   }
 }

@@ -13,6 +13,8 @@ import java.util.Random;
 
 /** Seeded puzzles for property tests. */
 public final class RandomPuzzles {
+  // How many kinds of goal to draw from.
+  private static final int GUIDED_GOALS = 3;
   private static final int CLASSIC_GOALS = 4;
   private static final int ALL_GOALS = 6;
 
@@ -48,6 +50,12 @@ public final class RandomPuzzles {
         setup,
         goal(free, ALL_GOALS),
         random.nextBoolean() ? Objective.FEWEST_STEPS : Objective.LEAST_VOLUME);
+  }
+
+  /** A puzzle that guided search covers, with any rules and start. */
+  public Puzzle guidable(int jugs, long maxCapacity) {
+    Setup setup = ofSize(jugs, maxCapacity).setup();
+    return new Puzzle(setup, goal(setup, GUIDED_GOALS), Objective.FEWEST_STEPS);
   }
 
   /** A puzzle that the closed form covers, with any start and goal. */

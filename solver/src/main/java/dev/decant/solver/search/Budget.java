@@ -1,6 +1,8 @@
 package dev.decant.solver.search;
 
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 
 /** What one caller's searches may use: memory at any moment, and work in all. Not thread-safe. */
 public final class Budget {
@@ -32,9 +34,10 @@ public final class Budget {
   private static final long WORK_BETWEEN_POLLS = 1 << 15;
 
   private final long maxBytes;
-  private final long maxWork;
+  private long maxWork;
   private final BooleanSupplier shouldStop;
   private long bytes;
+  private long peakBytes;
   private long work;
   private long nextPoll;
   private boolean ranOut;
@@ -69,6 +72,11 @@ public final class Budget {
     return work;
   }
 
+  /** The most memory that was in use at once. */
+  public long peakBytes() {
+    return peakBytes;
+  }
+
   /** Whether anything has been cut off for lack of budget. */
   public boolean ranOut() {
     return ranOut;
@@ -93,7 +101,35 @@ public final class Budget {
     stepsRuledOut = 0;
   }
 
-  Exceeded runOutOf(Limit limit) {
+  /**
+   * Runs a search that has a fall-back, with at most this much work. The result is empty if that
+   * work or the memory did not suffice, which does not count as {@link #ranOut}. Either way its
+   * memory is free afterwards.
+   *
+   * @throws Exceeded if the budget's own work runs out, or its owner asks for a stop
+   */
+  public <T> Optional<T> attempt(long allowance, Supplier<T> search) {
+    long ownMaxWork = maxWork;
+    long bytesBefore = bytes;
+    boolean ranOutBefore = ranOut;
+    maxWork = Math.min(maxWork, Saturating.sum(work, allowance));
+    nextPoll = Math.min(nextPoll, maxWork);
+    try {
+      return Optional.of(search.get());
+    } catch (Exceeded e) {
+      if (e.limit == Limit.STOP || (e.limit == Limit.WORK && work > ownMaxWork)) {
+        throw e;
+      }
+      ranOut = ranOutBefore;
+      return Optional.empty();
+    } finally {
+      maxWork = ownMaxWork;
+      bytes = bytesBefore;
+    }
+  }
+
+  /** Records that a limit was hit, and returns the exception to throw. */
+  public Exceeded runOutOf(Limit limit) {
     ranOut = true;
     return new Exceeded(limit);
   }
@@ -116,6 +152,7 @@ public final class Budget {
       throw runOutOf(Limit.MEMORY);
     }
     bytes += size;
+    peakBytes = Math.max(peakBytes, bytes);
   }
 
   public void free(long size) {

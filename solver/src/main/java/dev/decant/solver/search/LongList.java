@@ -40,6 +40,16 @@ public final class LongList {
     return get(--size);
   }
 
+  /** Drops all but the first {@code kept} values. Their memory stays with the list. */
+  public void truncate(int kept) {
+    size = kept;
+  }
+
+  /** The memory that the budget was charged. */
+  public long bytes() {
+    return (long) (capacity - FIRST_SIZE) * Long.BYTES;
+  }
+
   private void grow() {
     if (capacity > Integer.MAX_VALUE - PAGE_SIZE) {
       throw budget.runOutOf(Budget.Limit.MEMORY);

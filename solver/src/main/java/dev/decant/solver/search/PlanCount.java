@@ -18,7 +18,7 @@ public final class PlanCount {
   }
 
   /** The count, given a filter that lets every optimal plan through. */
-  public static long along(BreadthFirst.MoveFilter filter, Puzzle puzzle, Budget budget) {
+  private static long along(BreadthFirst.MoveFilter filter, Puzzle puzzle, Budget budget) {
     Goal goal = puzzle.goal();
     BreadthFirst states = BreadthFirst.counting(puzzle.setup(), budget, filter);
     LongList goals = new LongList(budget);

@@ -1,0 +1,210 @@
+package dev.decant.solver.guided;
+
+import dev.decant.solver.search.Budget;
+import dev.decant.solver.search.LongList;
+import java.util.function.IntToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Breadth-first search over {@link Facts}, a layer at a time.
+ *
+ * <p>A layer is made set by set, so that the one table that is being written stays in the cache.
+ */
+final class FactSearch {
+  private static final int BATCH_SIZE = 128;
+
+  private final Facts facts;
+  private final boolean forward;
+  private final Budget budget;
+  private final @Nullable DepthTable[] tables;
+  private final long[] batch = new long[BATCH_SIZE];
+  private Layer last;
+  private Layer next;
+  private int depth;
+
+  /**
+   * If set, a fact is entered only if its depths here and there add up to at most {@code length}.
+   */
+  private @Nullable FactSearch opposite;
+
+  private int length;
+
+  /** The facts of one depth: their volumes, set after set. */
+  private final class Layer {
+    final LongList volumes = new LongList(budget);
+
+    /** Where each set's volumes start, which is where those of the set before end. */
+    final int[] starts = new int[facts.sets() + 1];
+  }
+
+  private FactSearch(Facts facts, boolean forward, Budget budget) {
+    this.facts = facts;
+    this.forward = forward;
+    this.budget = budget;
+    budget.allocate(ownBytes());
+    budget.spend(facts.sets());
+    tables = new DepthTable[facts.sets()];
+    last = new Layer();
+    next = new Layer();
+  }
+
+  /**
+   * A search from at most one fact about each set.
+   *
+   * @param volumeOfSet the volume of a set's first fact, or -1 if it has none
+   * @param forward whether it follows moves, or else goes against them
+   */
+  static FactSearch from(
+      IntToLongFunction volumeOfSet, boolean forward, Facts facts, Budget budget) {
+    FactSearch search = new FactSearch(facts, forward, budget);
+    for (int set = 0; set < facts.sets(); set++) {
+      long volume = volumeOfSet.applyAsLong(set);
+      search.batch[0] = volume;
+      search.addBatch(set, volume >= facts.least(set) && volume <= facts.most(set) ? 1 : 0);
+      search.finishSet(set);
+    }
+    search.finishLayer();
+    return search;
+  }
+
+  /**
+   * The rest of this search, through just the facts on chains of at most {@code length} steps to
+   * where the opposite search began. The two searches' depths must add up to that length.
+   */
+  FactSearch continuedTowards(FactSearch opposite, int length) {
+    FactSearch rest = new FactSearch(facts, forward, budget);
+    rest.opposite = opposite;
+    rest.length = length;
+    rest.depth = depth;
+    for (int set = 0; set < facts.sets(); set++) {
+      rest.addAll(last, set, set, 0);
+      rest.finishSet(set);
+    }
+    rest.finishLayer();
+    while (rest.depth < length) {
+      rest.grow();
+    }
+    return rest;
+  }
+
+  /** Adds the next layer. */
+  void grow() {
+    depth++;
+    budget.spend(1 + facts.sets() * facts.jugs() / 8);
+    for (int set = 0; set < facts.sets(); set++) {
+      for (int jug = 0; jug < facts.jugs(); jug++) {
+        int from = set ^ 1 << jug;
+        if (last.starts[from] == last.starts[from + 1]) {
+          continue;
+        }
+        int afterMove = forward ? set : from;
+        if (facts.canChange(afterMove, jug, false)) {
+          addAll(last, from, set, 0);
+        }
+        if (facts.canChange(afterMove, jug, true)) {
+          addAll(last, from, set, set > from ? facts.capacity(jug) : -facts.capacity(jug));
+        }
+      }
+      finishSet(set);
+    }
+    finishLayer();
+  }
+
+  /**
+   * Adds a layer's volumes for one set, each changed by the same amount, as facts about another.
+   */
+  private void addAll(Layer layer, int from, int set, long change) {
+    int end = layer.starts[from + 1];
+    for (int start = layer.starts[from]; start < end; start += BATCH_SIZE) {
+      addBatch(set, fillBatch(layer, start, end, set, change));
+    }
+  }
+
+  /** Takes a batch of changed volumes that the set can hold, and returns their number. */
+  private int fillBatch(Layer layer, int start, int end, int set, long change) {
+    long least = facts.least(set);
+    long most = facts.most(set);
+    int size = 0;
+    for (int i = start; i < Math.min(end, start + BATCH_SIZE); i++) {
+      long volume = layer.volumes.get(i) + change;
+      batch[size] = volume;
+      size += (int) (~((volume - least) | (most - volume)) >>> 63); // 1 if neither is negative.
+    }
+    return size;
+  }
+
+  private void addBatch(int set, int size) {
+    if (opposite != null) {
+      size = opposite.keepWithin(set, length - depth, batch, size);
+    }
+    if (size == 0) {
+      return;
+    }
+    DepthTable table = tables[set];
+    if (table == null) {
+      table = new DepthTable(facts.least(set), facts.most(set), budget);
+      tables[set] = table;
+    }
+    size = table.keepNew(depth, batch, size);
+    for (int i = 0; i < size; i++) {
+      next.volumes.add(batch[i]);
+    }
+  }
+
+  private int keepWithin(int set, int depth, long[] batch, int size) {
+    DepthTable table = tables[set];
+    return table == null ? 0 : table.keepWithin(depth, batch, size);
+  }
+
+  private void finishSet(int set) {
+    next.starts[set + 1] = next.volumes.size();
+  }
+
+  private void finishLayer() {
+    Layer spare = last;
+    last = next;
+    next = spare;
+    next.volumes.truncate(0);
+  }
+
+  /** The depth of the last layer. */
+  int depth() {
+    return depth;
+  }
+
+  /** The depth of a fact that is true of some state, or {@link DepthTable#UNKNOWN}. */
+  int depthOf(int set, long volume) {
+    DepthTable table = tables[set];
+    return table == null ? DepthTable.UNKNOWN : table.depthOf(volume);
+  }
+
+  /** The number of facts in the last layer. With none, the search has found all that it can. */
+  int breadth() {
+    return last.volumes.size();
+  }
+
+  /** Whether the other search has found a fact of this one's last layer. */
+  boolean touches(FactSearch other) {
+    for (int set = 0; set < facts.sets(); set++) {
+      int end = last.starts[set + 1];
+      for (int start = last.starts[set]; start < end; start += BATCH_SIZE) {
+        if (other.keepWithin(set, other.depth, batch, fillBatch(last, start, end, set, 0)) > 0) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /** Gives this search's memory back to the budget. It must not be used again. */
+  void free() {
+    budget.free(ownBytes() + last.volumes.bytes() + next.volumes.bytes());
+    for (DepthTable table : tables) {
+      budget.free(table == null ? 0 : table.bytes());
+    }
+  }
+
+  private long ownBytes() {
+    return 3L * Integer.BYTES * facts.sets();
+  }
+}

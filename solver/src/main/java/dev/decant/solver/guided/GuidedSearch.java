@@ -1,0 +1,67 @@
+package dev.decant.solver.guided;
+
+import dev.decant.solver.puzzle.Objective;
+import dev.decant.solver.puzzle.Puzzle;
+import dev.decant.solver.puzzle.Setup;
+import dev.decant.solver.search.Answer;
+import dev.decant.solver.search.Budget;
+import dev.decant.solver.search.Engine;
+import dev.decant.solver.search.PlanCount;
+import java.util.function.BiFunction;
+
+/**
+ * Search led by a {@link Guide}, whose size follows the sum of the capacities and not their
+ * product. Where the guide is weak or too large, a plain search takes over.
+ */
+public final class GuidedSearch implements Engine {
+  private static final int MAX_JUGS = 12;
+
+  /** Plain search gets through this many states in a few milliseconds. */
+  private static final double FEW_STATES = 100_000;
+
+  private static final Answer REFUTED =
+      new Answer.NoPlan(
+          "No run of moves makes the goal's volume: the volumes that it could come from, in any"
+              + " jug or group of jugs, never arise from the start.");
+
+  private final BiFunction<Puzzle, Budget, Answer> plain;
+
+  public GuidedSearch(BiFunction<Puzzle, Budget, Answer> plain) {
+    this.plain = plain;
+  }
+
+  @Override
+  public boolean covers(Puzzle puzzle) {
+    return puzzle.setup().jugs() <= MAX_JUGS
+        && puzzle.objective() == Objective.FEWEST_STEPS
+        && Guide.takes(puzzle.goal());
+  }
+
+  /** Whether a setup has many states, and so many more than facts that a guide pays. */
+  public static boolean pays(Setup setup) {
+    double states = Estimates.states(setup);
+    return states > FEW_STATES && states > Estimates.facts(setup);
+  }
+
+  @Override
+  public Answer solve(Puzzle puzzle, Budget budget) {
+    return new Race<>(
+            puzzle,
+            budget,
+            () -> plain.apply(puzzle, budget),
+            () -> Descent.toFirstPlan(puzzle, budget),
+            descent -> descent.plans() == 0 ? REFUTED : Answer.of(puzzle.setup(), descent.path()))
+        .run();
+  }
+
+  /** What {@link PlanCount} gives, for a covered puzzle. */
+  public static long countPlans(Puzzle puzzle, Budget budget) {
+    return new Race<>(
+            puzzle,
+            budget,
+            () -> PlanCount.of(puzzle, budget),
+            () -> Descent.toAllPlans(puzzle, budget),
+            Descent::plans)
+        .run();
+  }
+}

@@ -1,0 +1,103 @@
+package dev.decant.solver.guided;
+
+import dev.decant.solver.puzzle.Puzzle;
+import dev.decant.solver.puzzle.Setup;
+import dev.decant.solver.search.Budget;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/**
+ * Shares a budget between a guided search and a plain one, which give the same result.
+ *
+ * <p>The guided search leads. The plain one gets turns that are short while the guide is being
+ * built, and long while the descent is turning back, which is the sign of a weak guide. Turns are
+ * counted in work, so a race goes the same way on every machine.
+ */
+final class Race<T> {
+  /** Building the guide earns the plain search this part of the work. */
+  private static final int GUIDE_WORK_PER_PLAIN_WORK = 32;
+
+  private static final long FIRST_TURN = 1 << 14;
+
+  /** Each turn starts afresh, so it must be well longer than the last. */
+  private static final int TURN_GROWTH = 4;
+
+  /** After a second or so of turning back, the plain search gets the whole budget. */
+  private static final long PATIENCE = 1 << 26;
+
+  /** A guide that is this much smaller than the states, and exact, cannot lose to them. */
+  private static final double SURE_LEAD = 1000;
+
+  /** What a plain search still gets where it has no real chance: enough for a small budget. */
+  private static final long LAST_TURN = 1 << 22;
+
+  private final Setup setup;
+  private final Budget budget;
+  private final Supplier<T> plain;
+  private final Supplier<Descent> guided;
+  private final Function<Descent, T> resultOf;
+  private boolean lostPatience;
+
+  Race(
+      Puzzle puzzle,
+      Budget budget,
+      Supplier<T> plain,
+      Supplier<Descent> guided,
+      Function<Descent, T> resultOf) {
+    this.setup = puzzle.setup();
+    this.budget = budget;
+    this.plain = plain;
+    this.guided = guided;
+    this.resultOf = resultOf;
+  }
+
+  /**
+   * The result of whichever search ends first.
+   *
+   * @throws Budget.Exceeded when neither fits the budget
+   */
+  T run() {
+    Optional<T> result = budget.attempt(Long.MAX_VALUE, this::takeTurns).flatMap(found -> found);
+    if (result.isEmpty()) {
+      result = budget.attempt(lostPatience || plainMayFit() ? Long.MAX_VALUE : LAST_TURN, plain);
+    }
+    if (result.isEmpty() && lostPatience) {
+      // The states do not fit, so a weak guide is the last hope.
+      Descent descent = guided.get();
+      while (descent.advance()) {}
+      return resultOf.apply(descent);
+    }
+    return result.orElseThrow(() -> budget.runOutOf(Budget.Limit.MEMORY));
+  }
+
+  private Optional<T> takeTurns() {
+    Descent descent = guided.get();
+    long turn = FIRST_TURN;
+    while (descent.advance()) {
+      if (descent.wastedWork() > PATIENCE) {
+        lostPatience = true;
+        return Optional.empty();
+      }
+      if (descent.wastedWork() + descent.guideWork() / GUIDE_WORK_PER_PLAIN_WORK > turn) {
+        Optional<T> result = budget.attempt(turn, plain);
+        if (result.isPresent()) {
+          return result;
+        }
+        turn *= TURN_GROWTH;
+      }
+    }
+    return Optional.of(resultOf.apply(descent));
+  }
+
+  /**
+   * Whether the states might fit where the guide did not. Under free rules they grow faster than
+   * the facts, unless all jugs but one are small; two jugs have about as many of each.
+   */
+  private boolean plainMayFit() {
+    boolean freeRules =
+        setup.tap() && setup.drain() && !setup.hasPipes() && setup.forbidden().isEmpty();
+    return !freeRules
+        || (setup.jugs() > 2 && Estimates.states(setup) < SURE_LEAD * Estimates.facts(setup));
+  }
+}
