@@ -1,6 +1,6 @@
 package dev.decant.cli;
 
-import dev.decant.cli.console.Output;
+import dev.decant.cli.console.Console;
 import picocli.AutoComplete;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -10,12 +10,16 @@ import picocli.CommandLine.Spec;
     description = "Print a completion script for bash or zsh.",
     footer = {"%nExample:", "  source <(decant completion)"})
 final class CompletionCommand implements Runnable {
+  private final Console console;
+
   @Spec CommandSpec spec;
+
+  CompletionCommand(Console console) {
+    this.console = console;
+  }
 
   @Override
   public void run() {
-    try (Output out = new Output()) {
-      out.line(AutoComplete.bash("decant", spec.root().commandLine()));
-    }
+    console.out().line(AutoComplete.bash("decant", spec.root().commandLine()));
   }
 }

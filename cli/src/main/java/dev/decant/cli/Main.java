@@ -1,26 +1,31 @@
 package dev.decant.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.decant.cli.batch.BatchCommand;
+import dev.decant.cli.console.Console;
+import dev.decant.cli.console.Converters;
 import dev.decant.cli.console.ExitCode;
 import dev.decant.cli.console.Failure;
-import dev.decant.cli.console.Output;
-import dev.decant.cli.console.Terminal;
 import dev.decant.cli.generate.GenerateCommand;
 import dev.decant.cli.puzzle.SolveCommand;
 import dev.decant.cli.puzzle.VerifyCommand;
 import dev.decant.cli.serve.ServeCommand;
+import dev.decant.cli.service.ServiceError;
 import io.grpc.StatusRuntimeException;
 import java.util.List;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExecutionException;
 import picocli.CommandLine.Help.Ansi;
-import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.RunLast;
 import picocli.CommandLine.ScopeType;
-import picocli.CommandLine.UnmatchedArgumentException;
 
 /**
  * The {@code decant} command: picks the subcommand, and turns any failure into a line and a code.
@@ -54,73 +59,86 @@ public final class Main {
 
   public static void main(String[] args) {
     GRPC_LOG.setLevel(Level.OFF); // Whatever matters comes back as a status.
-    int code;
-    try {
-      code = commandLine(args).execute(args);
-    } catch (Error e) {
-      code = report(e);
-    }
-    System.exit(code);
+    // picocli would load classes for types that no option has, which slows the start.
+    System.setProperty("picocli.converters.excludes", "java\\.(sql|time|nio)\\..*");
+    System.exit(run(Console.ofThisProcess(), args));
   }
 
-  private static CommandLine commandLine(String[] args) {
+  /** Runs a command line, and returns its exit code. */
+  static int run(Console console, String... args) {
+    try {
+      try {
+        return execute(commandLine(console, args).parseArgs(args), console);
+      } finally {
+        console.out().flush(); // If this fails, it is the earlier failure in the output's order.
+      }
+    } catch (ParameterException e) {
+      Usage.report(e, console);
+      return ExitCode.BAD_INPUT;
+    } catch (ExecutionException e) {
+      return report(requireNonNullElse(e.getCause(), e), console);
+    } catch (RuntimeException | Error e) {
+      return report(e, console);
+    }
+  }
+
+  private static CommandLine commandLine(Console console, String[] args) {
     CommandLine decant = new CommandLine(new Main());
     // Reading a subcommand's annotations takes time, so read only those that will be needed.
     boolean named = args.length > 0 && COMMANDS.contains(args[0]) && !args[0].equals("completion");
     for (String name : named ? List.of(args[0]) : COMMANDS) {
-      decant.addSubcommand(name, command(name));
+      decant.addSubcommand(name, command(name, console));
     }
-    decant.getCommandSpec().version("decant " + Main.class.getPackage().getImplementationVersion());
-    Ansi ansi = Terminal.hasColor() ? Ansi.ON : Ansi.OFF;
+    // picocli's own converters would complain in Java's words: "not a long".
+    ITypeConverter<Long> toLong = text -> Converters.wholeNumber(text, Long.MAX_VALUE);
+    ITypeConverter<Integer> toInt = text -> (int) Converters.wholeNumber(text, Integer.MAX_VALUE);
     return decant
         .setExpandAtFiles(false)
-        .setColorScheme(CommandLine.Help.defaultColorScheme(ansi))
-        .setParameterExceptionHandler((e, given) -> reportUsage(e))
-        .setExecutionExceptionHandler((e, command, parsed) -> report(e));
+        .registerConverter(Long.class, toLong)
+        .registerConverter(long.class, toLong)
+        .registerConverter(Integer.class, toInt)
+        .registerConverter(int.class, toInt);
   }
 
-  private static Object command(String name) {
+  private static Object command(String name, Console console) {
     return switch (name) {
-      case "solve" -> new SolveCommand();
-      case "batch" -> new BatchCommand();
-      case "verify" -> new VerifyCommand();
-      case "generate" -> new GenerateCommand();
+      case "solve" -> new SolveCommand(console);
+      case "batch" -> new BatchCommand(console);
+      case "verify" -> new VerifyCommand(console);
+      case "generate" -> new GenerateCommand(console);
       case "serve" -> new ServeCommand();
-      default -> new CompletionCommand();
+      default -> new CompletionCommand(console);
     };
   }
 
-  private static int reportUsage(ParameterException e) {
-    CommandSpec command = e.getCommandLine().getCommandSpec();
-    String problem = String.valueOf(e.getMessage());
-    String advice = "Try '" + command.qualifiedName() + " --help'.";
-    if (e instanceof UnmatchedArgumentException unmatched) {
-      String typed = unmatched.getUnmatched().get(0).replaceFirst("=.*", "");
-      boolean option = typed.startsWith("-");
-      if (option || command.parent() == null) {
-        problem = "there is no " + (option ? "option" : "command") + " '" + typed + "'";
-        advice =
-            Suggestions.closest(typed, option ? command.optionsMap().keySet() : COMMANDS)
-                .map(word -> "Did you mean " + word + "?")
-                .orElse(advice);
+  /** Prints the help and the version itself, because picocli would not notice a failed write. */
+  private static int execute(ParseResult parsed, Console console) {
+    for (CommandLine command : parsed.asCommandLineList()) {
+      if (command.isUsageHelpRequested()) {
+        console
+            .out()
+            .text(command.getUsageMessage(console.terminal().color() ? Ansi.ON : Ansi.OFF));
+        return ExitCode.ANSWERED;
+      }
+      if (command.isVersionHelpRequested()) {
+        console.out().line("decant " + Main.class.getPackage().getImplementationVersion());
+        return ExitCode.ANSWERED;
       }
     }
-    Output.complain(problem);
-    System.err.println(advice);
-    return ExitCode.BAD_INPUT;
+    return new RunLast().execute(parsed);
   }
 
-  private static int report(Throwable thrown) {
+  private static int report(Throwable thrown, Console console) {
     Failure failure;
     if (thrown instanceof Failure known) {
       failure = known;
     } else if (thrown instanceof StatusRuntimeException status) {
-      failure = Failure.of(status);
+      failure = ServiceError.of(status).inFlags();
     } else {
       failure = new Failure(ExitCode.SERVICE_FAILED, thrown.toString());
     }
     if (failure.exitCode() != ExitCode.PIPE_CLOSED) {
-      Output.complain(String.valueOf(failure.getMessage()));
+      console.complain(String.valueOf(failure.getMessage()));
     }
     return failure.exitCode();
   }

@@ -1,106 +1,99 @@
 package dev.decant.cli.batch;
 
+import dev.decant.cli.console.Console;
 import dev.decant.cli.console.Failure;
+import dev.decant.cli.console.Input;
 import dev.decant.cli.console.LineReader;
-import dev.decant.cli.console.Output;
-import dev.decant.client.DecantClient;
-import dev.decant.client.Puzzles;
-import dev.decant.client.StepStream;
-import dev.decant.v1.Puzzle;
-import dev.decant.v1.SolveRequest;
-import dev.decant.v1.SolveResponse;
-import dev.decant.v1.StreamStepsRequest;
-import dev.decant.v1.Summary;
-import dev.decant.v1.Verdict;
-import io.grpc.StatusRuntimeException;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.StringJoiner;
-import java.util.function.Supplier;
+import dev.decant.cli.console.Pipeline;
+import dev.decant.cli.console.Progress;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 
-/** Answers cases in one of the two classic text formats. */
+/**
+ * One run of {@code batch}: reads cases, has them answered in groups, and prints in order.
+ *
+ * <p>A file that begins with its count of cases can read as other puzzles, until one number is left
+ * over at its end. While the input may be such a file, its cases are held back. They go on once it
+ * proves otherwise, when the input pauses, or when too many are held.
+ */
 final class Batch {
-  private final boolean twoJugs;
-  private final Supplier<DecantClient> clients;
-  private final Output out;
-  private final OrderedAnswers answers;
+  private static final int MAX_HELD = 1 << 18;
+  private static final Duration PAUSE_WHILE_HOLDING = Duration.ofMillis(500);
+
+  private final Console console;
+  private final Input input;
+  private final Answers answers;
+  private final Pipeline pipeline;
   private final LineReader lines;
+  private final CaseReader cases;
+  private List<Case> waiting = new ArrayList<>();
+  private boolean holding = true;
 
-  Batch(boolean twoJugs, InputStream in, Supplier<DecantClient> clients, int threads, Output out) {
-    this.twoJugs = twoJugs;
-    this.clients = clients;
-    this.out = out;
-    answers = new OrderedAnswers(threads, twoJugs ? 8 : 256); // A plan is long, a count is not.
-    lines =
-        new LineReader(
-            in,
-            () -> {
-              answers.printAll();
-              out.flush();
-            });
-  }
-
-  /** Any thread may ask. */
-  long bytesRead() {
-    return lines.bytesRead();
+  Batch(
+      Console console,
+      Input input,
+      int jugs,
+      boolean countFirst,
+      Answers answers,
+      Pipeline pipeline) {
+    this.console = console;
+    this.input = input;
+    this.answers = answers;
+    this.pipeline = pipeline;
+    lines = new LineReader(input, this::onPause);
+    cases =
+        new CaseReader(
+            new Rows(lines, jugs + 1, countFirst, console::complain), jugs + 1, countFirst);
   }
 
   void run() {
-    CaseReader cases = new CaseReader(lines, twoJugs ? 3 : 4);
-    try (answers) {
-      for (long[] numbers = cases.next(); numbers.length > 0; numbers = cases.next()) {
-        answers.ask(question(numbers, cases.line()));
+    Progress.whileReading(console, input, lines, this::answerAll);
+  }
+
+  private void answerAll() {
+    try {
+      for (Case next = cases.next(); next != null; next = cases.next()) {
+        waiting.add(next);
+        if (holding) {
+          holding = cases.mayBeginWithCount() && waiting.size() < MAX_HELD;
+          lines.setPatience(holding ? PAUSE_WHILE_HOLDING : Duration.ZERO);
+        } else if (waiting.size() >= answers.groupSize()) {
+          submitWaiting();
+        }
       }
-    } catch (IOException e) {
-      throw Failure.badInput("cannot read the input: " + e.getMessage());
-    }
-  }
-
-  private OrderedAnswers.Question question(long[] n, long line) {
-    return () -> {
-      try {
-        return twoJugs
-            ? moves(Puzzles.twoJugs(n[0], n[1], n[2]))
-            : stepCount(Puzzles.threeJugs(n[0], n[1], n[2], n[3]));
-      } catch (StatusRuntimeException e) {
-        throw Failure.of(e).onLine(line);
+      if (!input.isTyped()) {
+        cases.checkNothingFollows();
       }
-    };
-  }
-
-  private Runnable moves(Puzzle puzzle) {
-    SolveResponse reply = clients.get().solve(puzzle);
-    StringJoiner moves = new StringJoiner("\n");
-    reply.getStepsList().forEach(step -> moves.add(step.getInstruction()));
-    if (reply.getTruncated()) {
-      int given = reply.getStepsCount();
-      String first = moves.toString();
-      return () -> {
-        out.line(first);
-        printMovesAfter(given, puzzle);
-      };
+    } catch (Failure e) {
+      if (!holding || !cases.blamesCount()) {
+        printAll(); // If an earlier case fails, that failure is thrown instead.
+      }
+      throw e;
     }
-    String text = moves.add(isSolvable(reply.getSummary()) ? "success" : "impossible").toString();
-    return () -> out.line(text);
+    printAll();
   }
 
-  private void printMovesAfter(int given, Puzzle puzzle) {
-    StreamStepsRequest rest =
-        StreamStepsRequest.newBuilder().setPuzzle(puzzle).setSkipSteps(given).build();
-    try (StepStream steps = clients.get().streamSteps(rest)) {
-      steps.forEach(step -> out.line(step.getInstruction()));
+  private void onPause() {
+    if (!waiting.isEmpty()) {
+      holding = false;
+      lines.setPatience(Duration.ZERO);
     }
-    out.line("success");
+    printAll();
+    console.out().flush();
   }
 
-  private Runnable stepCount(Puzzle puzzle) {
-    SolveRequest request = SolveRequest.newBuilder().setPuzzle(puzzle).setStepLimit(0).build();
-    Summary summary = clients.get().solve(request).getSummary();
-    String text = isSolvable(summary) ? "yes\n" + summary.getStepCount() : "no";
-    return () -> out.line(text);
+  private void printAll() {
+    submitWaiting();
+    pipeline.printAll();
   }
 
-  private static boolean isSolvable(Summary summary) {
-    return summary.getVerdict() == Verdict.VERDICT_SOLVABLE;
+  private void submitWaiting() {
+    List<Case> all = waiting;
+    waiting = new ArrayList<>();
+    for (int from = 0; from < all.size(); from += answers.groupSize()) {
+      List<Case> group = all.subList(from, Math.min(all.size(), from + answers.groupSize()));
+      pipeline.submit(() -> answers.workOut(group));
+    }
   }
 }

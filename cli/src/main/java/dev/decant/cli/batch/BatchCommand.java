@@ -1,23 +1,23 @@
 package dev.decant.cli.batch;
 
-import dev.decant.cli.console.ExitCode;
+import dev.decant.cli.console.Console;
 import dev.decant.cli.console.Failure;
 import dev.decant.cli.console.Input;
-import dev.decant.cli.console.Output;
-import dev.decant.cli.console.Progress;
-import dev.decant.cli.console.Terminal;
+import dev.decant.cli.console.Jugs;
+import dev.decant.cli.console.Pipeline;
+import dev.decant.cli.service.Service;
 import dev.decant.cli.service.ServiceOptions;
-import dev.decant.client.DecantClient;
+import dev.decant.client.Puzzles;
+import dev.decant.v1.CustomPuzzle;
+import dev.decant.v1.Puzzle;
+import dev.decant.v1.Setup;
 import java.io.File;
-import java.io.FileInputStream;
-import java.io.IOException;
 import java.util.Iterator;
 import java.util.List;
-import java.util.concurrent.Callable;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -25,16 +25,15 @@ import picocli.CommandLine.Parameters;
     customSynopsis = "decant batch (two-jugs | three-jugs) [FILE] [OPTION]...",
     sortOptions = false,
     footer = {
+      "%nA header with the names a, b, c and target picks and orders the columns.",
+      "A last case of all zeros ends the input.",
       "%nExamples:",
       "  echo 3 5 4 | decant batch two-jugs",
       "  decant batch three-jugs cases.csv"
     })
-public final class BatchCommand implements Callable<Integer> {
+public final class BatchCommand implements Runnable {
   private static final String TWO_JUGS = "two-jugs";
   private static final String THREE_JUGS = "three-jugs";
-
-  /** Calls under way at once: enough to hide the round trips to a server. */
-  private static final int MAX_CALLS = 8;
 
   static final class Kinds implements Iterable<String> {
     @Override
@@ -42,6 +41,8 @@ public final class BatchCommand implements Callable<Integer> {
       return List.of(TWO_JUGS, THREE_JUGS).iterator();
     }
   }
+
+  private final Console console;
 
   @Parameters(
       index = "0",
@@ -56,31 +57,70 @@ public final class BatchCommand implements Callable<Integer> {
   @Parameters(index = "1", arity = "0..1", paramLabel = "FILE", description = "Default: stdin.")
   @Nullable File file;
 
-  @Mixin ServiceOptions service = new ServiceOptions();
+  @Option(names = "--count-first", description = "The input begins with its count of cases.")
+  boolean countFirst;
+
+  @Option(
+      names = "--in",
+      paramLabel = "JUG",
+      converter = Jugs.Letter.class,
+      description = "This jug must hold the target. Default: any.")
+  @Nullable Integer jug;
+
+  @Option(names = "--summary", description = "Print a two-jug plan's length, not its moves.")
+  boolean summaryOnly;
+
+  @Mixin ServiceOptions options = new ServiceOptions();
+
+  public BatchCommand(Console console) {
+    this.console = console;
+  }
 
   @Override
-  public Integer call() throws IOException {
-    if (!kind.equals(TWO_JUGS) && !kind.equals(THREE_JUGS)) {
-      throw Failure.badInput("the kind is '" + kind + "', but must be two-jugs or three-jugs");
+  public void run() {
+    int jugs =
+        switch (kind) {
+          case TWO_JUGS -> 2;
+          case THREE_JUGS -> 3;
+          default ->
+              throw Failure.badInput(
+                  "the kind is '" + kind + "', but must be two-jugs or three-jugs");
+        };
+    if (jug != null) {
+      Jugs.check("--in", jug, jugs);
     }
-    try (FileInputStream in = Input.open(file);
-        DecantClient client = service.connect();
-        Output out = new Output()) {
-      Supplier<DecantClient> clients = () -> client;
-      int threads = MAX_CALLS;
-      if (service.server == null) {
-        // Threads that share an in-process channel spend their time on its locks.
-        clients = ThreadLocal.withInitial(service::connect)::get;
-        threads = Math.min(threads, Runtime.getRuntime().availableProcessors());
-      }
-      Batch batch = new Batch(kind.equals(TWO_JUGS), in, clients, threads, out);
-      long size = in.getChannel().size(); // 0 for a pipe or a terminal.
-      if (size == 0 || Terminal.onStdout()) {
-        batch.run();
-      } else {
-        Progress.withBar(() -> (double) batch.bytesRead() / size, batch::run);
-      }
-      return ExitCode.ANSWERED;
+    try (Input input = Input.open(file, console);
+        Service service = options.connect();
+        Pipeline pipeline = new Pipeline(options.callers())) {
+      new Batch(console, input, jugs, countFirst, answers(service), pipeline).run();
     }
+  }
+
+  private Answers answers(Service service) {
+    if (kind.equals(THREE_JUGS)) {
+      return new Lengths(service, this::puzzle, console.out(), "yes\n", "no");
+    }
+    return summaryOnly
+        ? new Lengths(service, this::puzzle, console.out(), "", "impossible")
+        : new Moves(service.client(), this::puzzle, console.out());
+  }
+
+  private Puzzle puzzle(Case next) {
+    long[] n = next.numbers();
+    boolean twoJugs = n.length == 3;
+    if (jug == null) {
+      return twoJugs
+          ? Puzzles.twoJugs(n[0], n[1], n[2])
+          : Puzzles.threeJugs(n[0], n[1], n[2], n[3]);
+    }
+    CustomPuzzle.Builder custom = CustomPuzzle.newBuilder();
+    custom.getGoalBuilder().getOneJugBuilder().setJug(jug).setLevel(n[n.length - 1]);
+    Setup.Builder setup = custom.getSetupBuilder().addCapacities(n[0]).addCapacities(n[1]);
+    if (twoJugs) {
+      setup.setTap(true).setDrain(true);
+    } else {
+      setup.addCapacities(n[2]).getStartBuilder().addLevels(n[0]).addLevels(0).addLevels(0);
+    }
+    return Puzzle.newBuilder().setCustom(custom).build();
   }
 }

@@ -1,166 +1,178 @@
 package dev.decant.cli.batch;
 
+import dev.decant.cli.batch.Rows.Row;
 import dev.decant.cli.console.Failure;
-import dev.decant.cli.console.LineReader;
-import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Reads batch input: cases of a fixed size, each some capacities and then a target.
+ * Makes cases of a fixed size from rows of numbers. A case is some capacities and then a target.
  *
  * <p>A line must hold whole cases or a part of one. Without that rule, one missing number would
  * silently shift all the cases after it.
  */
 final class CaseReader {
-  private static final long MAX_VOLUME = 1_000_000_000_000_000_000L;
-  private static final int EXCERPT_LENGTH = 24;
+  private static final long NONE = -1;
 
-  private final LineReader lines;
+  private final Rows rows;
   private final int size;
-  private final Misreadings misreadings = new Misreadings();
-  private String line = "";
+  private final boolean countFirst;
+  private Row row = new Row(List.of(), "", 0);
   private int position;
-  private boolean pastTitles;
-  private long firstLine;
+  private long casesRead;
 
-  CaseReader(LineReader lines, int size) {
-    this.lines = lines;
+  /** With --count-first, the count of cases. Without, a first number that might be one. */
+  private long count = NONE;
+
+  private boolean blamesCount;
+
+  CaseReader(Rows rows, int size, boolean countFirst) {
+    this.rows = rows;
     this.size = size;
+    this.countFirst = countFirst;
   }
 
-  /** The next case's numbers, or an empty array at the end. Bad input throws {@link Failure}. */
-  long[] next() throws IOException {
-    long[] numbers = new long[size];
-    for (int have = 0; have < size; have++) {
-      while (!skipSeparators()) {
-        if (!readLine(have)) {
-          return new long[0];
-        }
-      }
-      if (have == 0) {
-        firstLine = lines.number();
-      }
-      numbers[have] = number(have == size - 1);
+  /** The next case, or null at the end or at a case of zeros. Bad input throws {@link Failure}. */
+  @Nullable Case next() {
+    if (countFirst && count == NONE) {
+      readCount();
     }
-    return numbers;
-  }
-
-  /** The line on which the last case began. */
-  long line() {
-    return firstLine;
-  }
-
-  private boolean readLine(int have) throws IOException {
-    String next = lines.next();
+    Case next = readCase();
     if (next == null) {
-      if (have > 0) {
-        throw Failure.badInput("the last case has " + have + " of its " + size + " numbers")
-            .onLine(firstLine);
+      if (countFirst && casesRead < count) {
+        throw Failure.badInput(
+            "the count of cases is " + count + ", but the input has " + casesRead);
       }
-      if (!pastTitles && misreadings.skippedACase()) {
-        throw Failure.badInput("no line begins with a number; remove any labels or brackets");
+      return null;
+    }
+    if (++casesRead > count && countFirst) {
+      throw Failure.badInput("the count of cases is " + count + ", but more follow")
+          .onLine(next.line());
+    }
+    return next;
+  }
+
+  /** Refuses whatever follows a case of zeros, rather than leave it unanswered in silence. */
+  void checkNothingFollows() {
+    if (position < row.cells().size() || readRow()) {
+      throw Failure.badInput("a case of zeros ends the input, but more follows").onLine(row.line());
+    }
+  }
+
+  /** Whether the cases so far could be the misread start of input that begins with a count. */
+  boolean mayBeginWithCount() {
+    return !countFirst && casesRead <= count;
+  }
+
+  /** Whether such a misreading would explain the failure that was thrown. */
+  boolean blamesCount() {
+    return blamesCount;
+  }
+
+  private void readCount() {
+    if (!readRow()) {
+      throw Failure.badInput("--count-first is given, but the input has no count of cases");
+    }
+    String cell = row.cells().get(position++);
+    count = number(cell);
+    if (count < 0) {
+      throw refusal("the count " + Numbers.excerpt(cell) + " is out of range", row.line());
+    }
+    checkFits(0, row.line());
+  }
+
+  private @Nullable Case readCase() {
+    long[] numbers = new long[size];
+    long line = row.line();
+    long lineOfZeroCapacity = NONE;
+    boolean allZero = true;
+    for (int have = 0; have < size; have++) {
+      if (position == row.cells().size()) {
+        if (!readRow()) {
+          checkEndsBetweenCases(have, line);
+          return null;
+        }
+        line = have == 0 ? row.line() : line;
+        checkFits(have, line);
       }
+      String cell = row.cells().get(position++);
+      numbers[have] = number(cell);
+      boolean isTarget = have == size - 1;
+      if (numbers[have] < 0) {
+        throw outOfRange(cell, isTarget, row.line());
+      }
+      if (numbers[have] == 0 && !isTarget) {
+        lineOfZeroCapacity = row.line();
+      }
+      allZero &= numbers[have] == 0;
+    }
+    if (lineOfZeroCapacity != NONE && !allZero) {
+      throw outOfRange("0", false, lineOfZeroCapacity);
+    }
+    return allZero ? null : new Case(numbers, line);
+  }
+
+  private boolean readRow() {
+    Row next = rows.next();
+    if (next == null) {
       return false;
     }
-    line = next;
+    boolean first = row.line() == 0;
+    row = next;
     position = 0;
-    if (line.indexOf('\0') >= 0) { // Or all of such a file would pass for titles.
-      throw refusal("this is not plain text; save the file as UTF-8");
+    if (first && !countFirst && row.cells().size() % size == 1) {
+      long number = number(row.cells().get(0));
+      boolean alone = row.cells().size() == 1;
+      count = alone || (number > 1 && number == row.cells().size() / size) ? number : NONE;
     }
-    if (!pastTitles && !(skipSeparators() && isDigit(afterSign(position)))) {
-      misreadings.checkTitle(line, lines.number(), size);
-      position = line.length();
-      return true;
-    }
-    pastTitles = true;
-    misreadings.checkNumbers(line, lines.number());
-    checkFits(have, countNumbers());
-    position = 0;
     return true;
   }
 
-  private int countNumbers() {
-    int count = 0;
-    for (; skipSeparators(); count++) {
-      int start = position;
-      position = afterSign(start);
-      while (isDigit(position)) {
-        position++;
-      }
-      if (position == afterSign(start) || !isBoundary(position)) {
-        throw refusal("\"" + excerpt(start) + "\" is not a whole number");
-      }
+  /** Checks the rest of the row, given how many numbers its first case has from earlier lines. */
+  private void checkFits(int have, long caseLine) {
+    int more = row.cells().size() - position;
+    if (have == 0 && more == size) {
+      return;
     }
-    return count;
-  }
-
-  private void checkFits(int have, int count) {
-    if (have == 0 && count > size && count % size != 0) {
-      throw refusal(count + " numbers are not whole cases of " + size + " each");
+    row.cells().forEach(this::number); // A word is the likelier cause, so it is reported first.
+    if (have == 0 && more > size && more % size != 0) {
+      throw refusal(more + " numbers are not whole cases of " + size + " each", row.line());
     }
-    if (have > 0 && have + count > size) {
+    if (have > 0 && have + more > size) {
       throw refusal(
-          ("the case from line %s needs %s more of its %s numbers, but this line has %s;"
-                  + " is a number missing, or does the input start with a count of cases?")
-              .formatted(firstLine, size - have, size, count));
+          "the case from line %s needs %s more of its %s numbers, but this line has %s"
+              .formatted(caseLine, size - have, size, more),
+          row.line());
     }
   }
 
-  private long number(boolean isTarget) {
-    int start = position;
-    long value = 0;
-    for (position = afterSign(start); isDigit(position); position++) {
-      value =
-          value > MAX_VOLUME / 10
-              ? Long.MAX_VALUE
-              : value * 10 + Character.digit(line.charAt(position), 10);
+  private void checkEndsBetweenCases(int have, long caseLine) {
+    if (have > 0) {
+      if (have > 1 && !countFirst) {
+        count = NONE; // A count would leave exactly one number over.
+      }
+      throw refusal("the last case has " + have + " of its " + size + " numbers", caseLine);
     }
-    if (line.charAt(start) == '-') {
-      value = -value;
+  }
+
+  private long number(String cell) {
+    try {
+      return Numbers.read(cell, row.text());
+    } catch (Failure e) {
+      throw e.onLine(row.line());
     }
-    int least = isTarget ? 0 : 1;
-    if (value < least || value > MAX_VOLUME) {
-      String name = isTarget ? "the target " : "the capacity ";
-      throw refusal(
-          name + excerpt(start) + " is out of range: it must be from " + least + " to 10^18");
-    }
-    return value;
   }
 
-  /** Returns whether anything is left of the line. */
-  private boolean skipSeparators() {
-    while (position < line.length() && isSeparator(line.charAt(position))) {
-      position++;
-    }
-    return position < line.length();
+  private Failure outOfRange(String cell, boolean isTarget, long line) {
+    return refusal(
+        "the %s %s is out of range: it must be from %s to 10^18"
+            .formatted(isTarget ? "target" : "capacity", Numbers.excerpt(cell), isTarget ? 0 : 1),
+        line);
   }
 
-  private int afterSign(int index) {
-    return line.charAt(index) == '+' || line.charAt(index) == '-' ? index + 1 : index;
-  }
-
-  private boolean isDigit(int index) {
-    return index < line.length() && Character.isDigit(line.charAt(index));
-  }
-
-  private boolean isBoundary(int index) {
-    return index == line.length() || isSeparator(line.charAt(index));
-  }
-
-  private static boolean isSeparator(char c) {
-    return Character.isWhitespace(c)
-        || Character.isSpaceChar(c)
-        || ",;\"\uFEFF\u0085".indexOf(c) >= 0;
-  }
-
-  private String excerpt(int start) {
-    int end = start;
-    while (!isBoundary(end) && end - start < EXCERPT_LENGTH) {
-      end++;
-    }
-    return line.substring(start, end) + (isBoundary(end) ? "" : "...");
-  }
-
-  private Failure refusal(String cause) {
-    return Failure.badInput(cause).onLine(lines.number());
+  private Failure refusal(String cause, long line) {
+    blamesCount = mayBeginWithCount();
+    String advice = "; if the input begins with its count of cases, add --count-first";
+    return Failure.badInput(!countFirst && count != NONE ? cause + advice : cause).onLine(line);
   }
 }

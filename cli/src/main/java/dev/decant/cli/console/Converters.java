@@ -1,10 +1,7 @@
 package dev.decant.cli.console;
 
-import dev.decant.v1.Method;
-import dev.decant.v1.State;
+import java.math.BigInteger;
 import java.time.Duration;
-import java.util.Iterator;
-import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -15,40 +12,18 @@ import picocli.CommandLine.TypeConversionException;
 public final class Converters {
   private Converters() {}
 
-  /** A level for each jug: 8,0,0. */
-  public static final class Levels implements ITypeConverter<State> {
-    @Override
-    public State convert(String text) {
-      State.Builder state = State.newBuilder();
-      try {
-        for (String level : text.split(",", -1)) {
-          state.addLevels(Long.parseLong(level.strip()));
-        }
-      } catch (NumberFormatException e) {
-        throw isNot(text, "a level for each jug, such as 8,0,0");
-      }
-      return state.build();
+  /** Reads a whole number that a field with this largest value can hold. */
+  public static long wholeNumber(String text, long largest) {
+    BigInteger number;
+    try {
+      number = new BigInteger(text.strip());
+    } catch (NumberFormatException e) {
+      throw isNot(text, "a whole number");
     }
-  }
-
-  public static final class JugLetter implements ITypeConverter<Integer> {
-    @Override
-    public Integer convert(String text) {
-      return match("[a-z]", text, "a jug's letter, such as B").group().charAt(0) - 'a';
+    if (number.bitLength() > BigInteger.valueOf(largest).bitLength()) {
+      throw new TypeConversionException("'" + text + "' has too many digits");
     }
-  }
-
-  public static final class MethodName implements ITypeConverter<Method>, Iterable<String> {
-    @Override
-    public Iterator<String> iterator() {
-      return List.of("search", "closed-form").iterator();
-    }
-
-    @Override
-    public Method convert(String text) {
-      String name = match(String.join("|", this), text, String.join(" or ", this)).group();
-      return name.equals("search") ? Method.METHOD_SEARCH : Method.METHOD_CLOSED_FORM;
-    }
+    return number.longValue();
   }
 
   /** 500ms, 30s, 10m or 1h; a bare number is seconds. */
@@ -75,7 +50,8 @@ public final class Converters {
     }
   }
 
-  private static Matcher match(String pattern, String text, String expected) {
+  /** Matches the text in lower case, or says what was expected. */
+  public static Matcher match(String pattern, String text, String expected) {
     Matcher matcher = Pattern.compile(pattern).matcher(text.toLowerCase(Locale.ROOT));
     if (!matcher.matches()) {
       throw isNot(text, expected);
@@ -83,7 +59,7 @@ public final class Converters {
     return matcher;
   }
 
-  private static TypeConversionException isNot(String text, String expected) {
+  public static TypeConversionException isNot(String text, String expected) {
     return new TypeConversionException("'" + text + "' is not " + expected);
   }
 }

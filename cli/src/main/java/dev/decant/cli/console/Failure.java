@@ -1,7 +1,5 @@
 package dev.decant.cli.console;
 
-import io.grpc.Status;
-import io.grpc.StatusRuntimeException;
 import java.io.IOException;
 
 /** Ends the command with one line on stderr and an exit code. */
@@ -23,22 +21,16 @@ public final class Failure extends RuntimeException {
     return badInput("cannot read " + cause.getMessage());
   }
 
-  public static Failure of(StatusRuntimeException error) {
-    Status status = error.getStatus();
-    return switch (status.getCode()) {
-      case INVALID_ARGUMENT, FAILED_PRECONDITION, OUT_OF_RANGE ->
-          badInput(String.valueOf(status.getDescription()));
-      default -> {
-        String first = String.valueOf(error.getMessage()).lines().findFirst().orElse("");
-        String cause = status.getCause() == null ? "" : ": " + rootCause(error);
-        yield new Failure(ExitCode.SERVICE_FAILED, first + cause);
-      }
-    };
-  }
-
   public static String rootCause(Throwable thrown) {
     Throwable cause = thrown.getCause();
     return cause == null ? String.valueOf(thrown.getMessage()) : rootCause(cause);
+  }
+
+  /** The start of a text that may be too long to quote in a message. */
+  public static String excerpt(String text, int length) {
+    return text.codePointCount(0, text.length()) <= length
+        ? text
+        : text.substring(0, text.offsetByCodePoints(0, length)) + "...";
   }
 
   public Failure onLine(long line) {

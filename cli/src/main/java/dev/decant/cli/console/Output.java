@@ -5,20 +5,19 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.protobuf.InvalidProtocolBufferException;
 import com.google.protobuf.MessageOrBuilder;
 import com.google.protobuf.util.JsonFormat;
-import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 
 /** Buffered standard output that, unlike {@code System.out}, notices when a write fails. */
-public final class Output implements AutoCloseable {
+public final class Output {
   private static final int BUFFER_SIZE = 1 << 15;
 
-  private final FileOutputStream out = new FileOutputStream(FileDescriptor.out);
+  private final OutputStream out;
   private final StringBuilder buffer = new StringBuilder();
 
-  /** Writes one line to stderr. */
-  public static void complain(String message) {
-    System.err.println("decant: " + printable(message));
+  public Output(OutputStream out) {
+    this.out = out;
   }
 
   /** Text from a user or a server, with nothing in it that a terminal would act on. */
@@ -26,22 +25,35 @@ public final class Output implements AutoCloseable {
     return text.replaceAll("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]", "?");
   }
 
-  public void line(String text) {
-    buffer.append(text).append('\n');
-    if (buffer.length() >= BUFFER_SIZE) {
-      flush();
-    }
-  }
-
-  public void json(MessageOrBuilder message) {
+  /** The message as protobuf JSON, on one line. */
+  public static String toJson(MessageOrBuilder message) {
     try {
-      line(JsonFormat.printer().omittingInsignificantWhitespace().print(message));
+      return JsonFormat.printer().omittingInsignificantWhitespace().print(message);
     } catch (InvalidProtocolBufferException e) {
       throw new AssertionError("Only an Any can fail to print", e);
     }
   }
 
+  public void text(CharSequence text) {
+    buffer.append(text);
+    if (buffer.length() >= BUFFER_SIZE) {
+      flush();
+    }
+  }
+
+  public void line(String text) {
+    buffer.append(text);
+    text("\n");
+  }
+
+  public void json(MessageOrBuilder message) {
+    line(toJson(message));
+  }
+
   public void flush() {
+    if (buffer.isEmpty()) {
+      return;
+    }
     byte[] bytes = buffer.toString().getBytes(UTF_8);
     buffer.setLength(0);
     try {
@@ -55,15 +67,12 @@ public final class Output implements AutoCloseable {
   /** Java gives no errno, only a translated message. But a pipe, unlike a file, has no position. */
   private boolean isPipe() {
     try {
-      out.getChannel().position();
+      if (out instanceof FileOutputStream file) {
+        file.getChannel().position();
+      }
       return false;
     } catch (IOException e) {
       return true;
     }
-  }
-
-  @Override
-  public void close() {
-    flush();
   }
 }

@@ -4,7 +4,6 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
-import java.util.function.DoubleSupplier;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 
@@ -16,36 +15,51 @@ public final class Progress {
 
   private Progress() {}
 
-  public static <T> T withSpinner(String activity, Supplier<T> work) {
-    String frames = "|/-\\";
-    return showing(
-        frame -> {
-          int seconds = (QUIET_MILLIS + frame * FRAME_MILLIS) / 1000;
-          return frames.charAt(frame % frames.length()) + " " + activity + ", " + seconds + " s";
-        },
-        work);
+  public static <T> T withSpinner(Console console, String activity, Supplier<T> work) {
+    return showing(console, frame -> spinner(frame, activity), work);
   }
 
-  public static void withBar(DoubleSupplier fractionDone, Runnable work) {
+  /** Shows how far the work has read, unless the answers or the user's typing show that already. */
+  public static void whileReading(Console console, Input input, LineReader lines, Runnable work) {
+    if (console.terminal().onStdout() || input.isTyped()) {
+      work.run();
+      return;
+    }
+    long size = input.size();
     showing(
-        frame -> {
-          double done = Math.min(1, fractionDone.getAsDouble());
-          int cells = (int) (done * BAR_WIDTH);
-          String bar = "#".repeat(cells) + ".".repeat(BAR_WIDTH - cells);
-          return "[" + bar + "] " + (int) (done * 100) + "%";
-        },
+        console,
+        frame ->
+            size == 0
+                ? spinner(frame, (lines.bytesRead() >> 10) + " KiB read")
+                : bar(Math.min(1, (double) lines.bytesRead() / size)),
         () -> {
           work.run();
           return true;
         });
   }
 
-  private static <T> T showing(IntFunction<String> picture, Supplier<T> work) {
-    if (!Terminal.animatesStderr()) {
+  private static String spinner(int frame, String activity) {
+    int seconds = (QUIET_MILLIS + frame * FRAME_MILLIS) / 1000;
+    return "|/-\\".charAt(frame % 4) + " " + activity + ", " + seconds + " s";
+  }
+
+  private static String bar(double done) {
+    int cells = (int) (done * BAR_WIDTH);
+    return "["
+        + "#".repeat(cells)
+        + ".".repeat(BAR_WIDTH - cells)
+        + "] "
+        + (int) (done * 100)
+        + "%";
+  }
+
+  private static <T> T showing(Console console, IntFunction<String> picture, Supplier<T> work) {
+    if (!console.terminal().animates()) {
       return work.get();
     }
     CountDownLatch done = new CountDownLatch(1);
-    CompletableFuture<Void> drawing = CompletableFuture.runAsync(() -> draw(picture, done));
+    CompletableFuture<Void> drawing =
+        CompletableFuture.runAsync(() -> draw(console, picture, done));
     try {
       return work.get();
     } finally {
@@ -54,18 +68,18 @@ public final class Progress {
     }
   }
 
-  private static void draw(IntFunction<String> picture, CountDownLatch done) {
+  private static void draw(Console console, IntFunction<String> picture, CountDownLatch done) {
     String eraseLine = "\r\033[K";
     int frame = 0;
     try {
       while (!done.await(frame == 0 ? QUIET_MILLIS : FRAME_MILLIS, MILLISECONDS)) {
-        System.err.print(eraseLine + picture.apply(frame++));
+        console.err().print(eraseLine + picture.apply(frame++));
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
     if (frame > 0) {
-      System.err.print(eraseLine);
+      console.err().print(eraseLine);
     }
   }
 }

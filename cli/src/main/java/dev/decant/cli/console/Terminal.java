@@ -4,33 +4,24 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** What the command may assume about where its output goes. */
-public final class Terminal {
-  private Terminal() {}
+/**
+ * Which of the command's streams are a terminal, and what it can show.
+ *
+ * @param animates whether stderr can show a line that redraws itself
+ * @param color whether stdout may have colour
+ */
+public record Terminal(
+    boolean onStdin, boolean onStdout, boolean animates, boolean color, boolean unicode) {
 
-  public static boolean onStdin() {
-    return isTerminal(0);
-  }
-
-  public static boolean onStdout() {
-    return isTerminal(1);
-  }
-
-  /** Whether stderr can show a line that redraws itself. */
-  public static boolean animatesStderr() {
-    return isTerminal(2) && !isDumb();
-  }
-
-  public static boolean hasColor() {
-    return onStdout() && !isDumb() && System.getenv().getOrDefault("NO_COLOR", "").isEmpty();
-  }
-
-  public static boolean hasUnicode() {
-    return "UTF-8".equals(System.getProperty("native.encoding"));
-  }
-
-  private static boolean isDumb() {
-    return "dumb".equals(System.getenv("TERM"));
+  static Terminal ofThisProcess() {
+    boolean onStdout = isTerminal(1);
+    boolean capable = !"dumb".equals(System.getenv("TERM"));
+    return new Terminal(
+        isTerminal(0),
+        onStdout,
+        isTerminal(2) && capable,
+        onStdout && capable && System.getenv().getOrDefault("NO_COLOR", "").isEmpty(),
+        "UTF-8".equals(System.getProperty("native.encoding")));
   }
 
   @SuppressWarnings("SystemConsoleNull")

@@ -1,5 +1,5 @@
 /**
- * What every subcommand needs of the terminal and the shell: input, output, progress, failures and
- * exit codes. It depends on no other package of the command.
+ * What every subcommand needs of the terminal and the shell: input, output in order, progress,
+ * failures and exit codes. It depends on no other package of the command.
  */
 package dev.decant.cli.console;

@@ -2,11 +2,13 @@ package dev.decant.cli.generate;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.decant.cli.console.ExitCode;
+import dev.decant.cli.console.Console;
+import dev.decant.cli.console.Jugs;
 import dev.decant.cli.console.Output;
 import dev.decant.cli.console.Progress;
+import dev.decant.cli.service.FlagNames;
+import dev.decant.cli.service.Service;
 import dev.decant.cli.service.ServiceOptions;
-import dev.decant.client.DecantClient;
 import dev.decant.v1.GenerateRequest;
 import dev.decant.v1.GenerateResponse;
 import dev.decant.v1.GeneratedPuzzle;
@@ -15,7 +17,6 @@ import dev.decant.v1.ThreeJugPuzzle;
 import dev.decant.v1.TwoJugPuzzle;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -27,7 +28,9 @@ import picocli.CommandLine.Option;
     customSynopsis = "decant generate [OPTION]...",
     sortOptions = false,
     footer = {"%nExample:", "  decant generate --jugs 3 --pour-only --min-steps 15 --count 10"})
-public final class GenerateCommand implements Callable<Integer> {
+public final class GenerateCommand implements Runnable {
+  private final Console console;
+
   @Option(names = "--jugs", paramLabel = "N", description = "2 to 8. Default: 2; 3 if pour-only.")
   @Nullable Integer jugs;
 
@@ -55,10 +58,14 @@ public final class GenerateCommand implements Callable<Integer> {
   @Option(names = "--json", description = "Print each puzzle as a line of protobuf JSON.")
   boolean json;
 
-  @Mixin ServiceOptions service = new ServiceOptions();
+  @Mixin ServiceOptions options = new ServiceOptions();
+
+  public GenerateCommand(Console console) {
+    this.console = console;
+  }
 
   @Override
-  public Integer call() {
+  public void run() {
     GenerateRequest.Builder request =
         GenerateRequest.newBuilder()
             .setJugCount(jugs != null ? jugs : pourOnly ? 3 : 2)
@@ -71,24 +78,26 @@ public final class GenerateCommand implements Callable<Integer> {
       request.setMaxSteps(maxSteps);
     }
     GenerateResponse reply;
-    try (DecantClient client = service.connect();
-        Output out = new Output()) {
-      reply = Progress.withSpinner("generating", () -> client.generate(request.build()));
-      if (json) {
-        reply.getPuzzlesList().forEach(out::json);
-      } else {
-        printTable(request.getJugCount(), reply.getPuzzlesList(), out);
-      }
+    try (Service service = options.connect()) {
+      reply =
+          Progress.withSpinner(
+              console, "generating", () -> service.client().generate(request.build()));
+    }
+    Output out = console.out();
+    if (json) {
+      reply.getPuzzlesList().forEach(out::json);
+    } else {
+      printTable(request.getJugCount(), reply.getPuzzlesList(), out);
     }
     if (!reply.getExplanation().isEmpty()) {
-      Output.complain(reply.getExplanation());
+      out.flush();
+      console.complain(FlagNames.translate(reply.getExplanation()));
     }
-    return ExitCode.ANSWERED;
   }
 
   private static void printTable(int jugs, List<GeneratedPuzzle> puzzles, Output out) {
     List<String> header = new ArrayList<>();
-    IntStream.range(0, jugs).forEach(jug -> header.add(Character.toString('A' + jug)));
+    IntStream.range(0, jugs).forEach(jug -> header.add(Jugs.letter(jug)));
     header.addAll(List.of("target", "steps"));
     List<List<String>> rows = new ArrayList<>(List.of(header));
     for (GeneratedPuzzle generated : puzzles) {

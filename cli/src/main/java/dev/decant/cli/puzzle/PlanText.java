@@ -1,6 +1,11 @@
 package dev.decant.cli.puzzle;
 
+import static java.util.Collections.frequency;
+
+import dev.decant.cli.console.Jugs;
 import dev.decant.cli.console.Output;
+import dev.decant.cli.console.Terminal;
+import dev.decant.v1.CustomPuzzle;
 import dev.decant.v1.Goal;
 import dev.decant.v1.State;
 import dev.decant.v1.Step;
@@ -11,8 +16,6 @@ import java.util.List;
 
 /** A plan as aligned rows for people: plain levels, or a bar for each jug. */
 final class PlanText {
-  record Style(boolean bars, boolean unicode, boolean color) {}
-
   private static final int COLUMNS = 80;
   private static final int MOVE_WIDTH = "pour A B".length();
   private static final int MIN_BAR = 4;
@@ -24,17 +27,17 @@ final class PlanText {
   private final List<Long> capacities;
   private final Goal goal;
   private final Summary summary;
-  private final Style style;
+  private final Terminal terminal;
   private final int numberWidth;
   private final int[] levelWidths;
   private final double cellsPerUnit;
 
   /** Makes room for step numbers up to {@code lastShown}. */
-  PlanText(List<Long> capacities, Goal goal, Summary summary, long lastShown, Style style) {
-    this.capacities = capacities;
-    this.goal = goal;
+  PlanText(CustomPuzzle puzzle, Summary summary, long lastShown, Terminal terminal) {
+    capacities = puzzle.getSetup().getCapacitiesList();
+    goal = puzzle.getGoal();
     this.summary = summary;
-    this.style = style;
+    this.terminal = terminal;
     numberWidth = Long.toString(lastShown).length();
     levelWidths = new int[capacities.size()];
     int spare = COLUMNS - numberWidth - ". ".length() - MOVE_WIDTH;
@@ -42,8 +45,10 @@ final class PlanText {
       levelWidths[jug] = capacities.get(jug).toString().length();
       spare -= "  A ".length() + 1 + levelWidths[jug] + " *".length();
     }
-    int longestBar = Math.max(MIN_BAR, Math.min(MAX_BAR, spare / levelWidths.length));
-    double exact = (double) longestBar / Math.max(1, Collections.max(capacities));
+    spare -= levelWidths.length; // Rounding may add a cell to each bar.
+    double largest = (double) Math.max(1, Collections.max(capacities));
+    double sum = Math.max(1, capacities.stream().mapToDouble(Long::doubleValue).sum());
+    double exact = Math.max(MIN_BAR / largest, Math.min(MAX_BAR / largest, spare / sum));
     cellsPerUnit = exact >= 1 ? Math.floor(exact) : exact; // Whole cells draw small jugs exactly.
   }
 
@@ -53,7 +58,21 @@ final class PlanText {
     }
     String volume =
         summary.hasVolumeMoved() ? ", moving " + summary.getVolumeMoved() + " in all" : "";
-    return summary.getStepCount() + (summary.getStepCount() == 1 ? " step" : " steps") + volume;
+    return counted(summary.getStepCount(), "step") + volume + plans(summary);
+  }
+
+  private static String plans(Summary summary) {
+    if (!summary.hasPlanCount()) {
+      return "";
+    }
+    long plans = summary.getPlanCount();
+    return " ("
+        + counted(plans, plans == Long.MAX_VALUE ? "or more optimal plan" : "optimal plan")
+        + ")";
+  }
+
+  private static String counted(long count, String noun) {
+    return count + " " + noun + (count == 1 ? "" : "s");
   }
 
   String start() {
@@ -71,37 +90,46 @@ final class PlanText {
     pad(row.append(move), MOVE_WIDTH - move.length());
     for (int jug = 0; jug < levelWidths.length; jug++) {
       long level = state.getLevels(jug);
-      boolean marked = onGoal && meetsGoal(jug, level);
+      boolean marked = onGoal && meetsGoal(jug, state.getLevelsList());
       row.append("  ");
-      if (style.bars) {
-        row.append((char) ('A' + jug)).append(' ').append(bar(jug, level, marked)).append(' ');
+      if (terminal.onStdout()) {
+        row.append(Jugs.letter(jug)).append(' ').append(bar(jug, level, marked)).append(' ');
       }
       String digits = Long.toString(level);
       pad(row, levelWidths[jug] - digits.length()).append(digits);
-      if (style.bars) {
-        row.append(!marked ? "  " : style.unicode ? " ✓" : " *");
+      if (terminal.onStdout()) {
+        row.append(!marked ? "  " : terminal.unicode() ? " ✓" : " *");
       }
     }
     return row.toString().stripTrailing();
   }
 
-  /** In the last state. A goal about the whole state or its total takes every jug. */
-  private boolean meetsGoal(int jug, long level) {
-    return goal.hasAnyJug()
-        ? level == goal.getAnyJug()
-        : !goal.hasOneJug() || jug == goal.getOneJug().getJug();
+  /** Whether this jug is one that the goal is about, in a state that meets it. */
+  private boolean meetsGoal(int jug, List<Long> levels) {
+    Long level = levels.get(jug);
+    return switch (goal.getKindCase()) {
+      case ANY_JUG -> level == goal.getAnyJug();
+      case ONE_JUG -> jug == goal.getOneJug().getJug();
+      case SOME_JUGS ->
+          goal.getSomeJugs().getLevelsList().stream().anyMatch(one -> one.getJug() == jug);
+      case ANY_ORDER ->
+          frequency(levels.subList(0, jug), level)
+              < frequency(goal.getAnyOrder().getVolumesList(), level);
+      case STATE, TOTAL, KIND_NOT_SET -> true;
+    };
   }
 
   private String bar(int jug, long level, boolean marked) {
-    long capacity = capacities.get(jug);
-    int width = (int) Math.max(Math.min(capacity, 2), Math.round(capacity * cellsPerUnit));
-    int filled = level == capacity ? width : (int) Math.round((double) level / capacity * width);
-    if (0 < level && level < capacity) {
-      filled = Math.max(1, Math.min(filled, width - 1)); // Only empty looks empty, only full full.
-    }
-    String liquid = (style.unicode ? "█" : "#").repeat(filled);
-    String air = (style.unicode ? "░" : ".").repeat(width - filled);
-    return style.color ? (marked ? GREEN : BLUE) + liquid + RESET + air : liquid + air;
+    int width = cells(capacities.get(jug));
+    int filled = cells(level);
+    String liquid = (terminal.unicode() ? "█" : "#").repeat(filled);
+    String air = (terminal.unicode() ? "░" : ".").repeat(width - filled);
+    return terminal.color() ? (marked ? GREEN : BLUE) + liquid + RESET + air : liquid + air;
+  }
+
+  /** One scale for all jugs, so that equal volumes look equal. Only nothing looks empty. */
+  private int cells(long volume) {
+    return (int) Math.max(Math.min(volume, 1), Math.round(volume * cellsPerUnit));
   }
 
   private static StringBuilder pad(StringBuilder row, int spaces) {

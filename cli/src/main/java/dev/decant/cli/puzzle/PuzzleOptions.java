@@ -1,145 +1,117 @@
 package dev.decant.cli.puzzle;
 
-import dev.decant.cli.console.Converters;
 import dev.decant.cli.console.Failure;
-import dev.decant.client.Puzzles;
+import dev.decant.cli.console.Jugs;
 import dev.decant.v1.CustomPuzzle;
 import dev.decant.v1.Goal;
 import dev.decant.v1.JugLevel;
-import dev.decant.v1.Objective;
 import dev.decant.v1.Puzzle;
 import dev.decant.v1.Setup;
-import dev.decant.v1.State;
-import java.util.ArrayList;
-import java.util.List;
+import dev.decant.v1.Volumes;
+import java.io.File;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ArgGroup;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
-/** A puzzle as the command line states it. The service checks the numbers. */
+/** One puzzle as the command line gives it, or a file with a puzzle on each line. */
 final class PuzzleOptions {
-  /** Text, because picocli reports a list's bad number only as an unmatched argument. */
-  @Parameters(paramLabel = "CAPACITY", description = "The jugs A, B, C and so on.")
-  List<String> jugs = new ArrayList<>();
+  /** picocli lets the user give at most one of these. */
+  static final class GoalOptions {
+    @Option(names = "--target", paramLabel = "N", description = "Goal: some jug holds N.")
+    @Nullable Long target;
 
-  @Option(names = "--target", paramLabel = "N", description = "Goal: some jug holds N.")
-  @Nullable Long target;
+    @Option(
+        names = "--state",
+        paramLabel = "LEVELS",
+        converter = Values.SomeLevels.class,
+        description = "Goal: the jugs hold these levels, such as 4,4,0; _ is any level.")
+    Values.@Nullable StateGoal state;
+
+    @Option(
+        names = "--any-order",
+        paramLabel = "VOLUMES",
+        converter = Values.VolumeList.class,
+        description = "Goal: each volume is in a jug of its own, such as 8,8,8.")
+    @Nullable Volumes anyOrder;
+
+    @Option(names = "--total", paramLabel = "N", description = "Goal: the jugs together hold N.")
+    @Nullable Long total;
+  }
+
+  @ArgGroup GoalOptions goal = new GoalOptions();
 
   @Option(
       names = "--in",
       paramLabel = "JUG",
-      converter = Converters.JugLetter.class,
+      converter = Jugs.Letter.class,
       description = "With --target: this jug holds it.")
   @Nullable Integer jug;
 
-  @Option(
-      names = "--state",
-      paramLabel = "LEVELS",
-      converter = Converters.Levels.class,
-      description = "Goal: the jugs hold these levels, such as 4,4,0.")
-  @Nullable State state;
-
-  @Option(names = "--total", paramLabel = "N", description = "Goal: the jugs together hold N.")
-  @Nullable Long total;
-
-  @Option(names = "--pour-only", description = "No tap and no drain; jug A starts full.")
-  boolean pourOnly;
+  @Mixin SetupOptions rules = new SetupOptions();
 
   @Option(
-      names = "--start",
-      paramLabel = "LEVELS",
-      converter = Converters.Levels.class,
-      description = "The levels at the start. Default: all empty.")
-  @Nullable State start;
+      names = "--jsonl",
+      paramLabel = "FILE",
+      description = "Answer each row of this JSON Lines file; - is stdin.")
+  @Nullable File rows;
 
-  @Option(names = "--no-tap", description = "No jug may be filled from a tap.")
-  boolean noTap;
+  @Spec CommandSpec ownSpec;
 
-  @Option(names = "--no-drain", description = "No jug may be emptied into a drain.")
-  boolean noDrain;
-
-  @Option(
-      names = "--forbid",
-      paramLabel = "LEVELS",
-      converter = Converters.Levels.class,
-      description = "No move may lead to these levels. Repeatable.")
-  List<State> forbidden = new ArrayList<>();
-
-  @Option(names = "--least-volume", description = "The best plan is the one that moves the least.")
-  boolean leastVolume;
+  @Spec(Spec.Target.MIXEE)
+  CommandSpec command;
 
   Puzzle puzzle() {
-    List<Long> capacities = capacities();
-    if (capacities.isEmpty()) {
-      throw Failure.badInput("give the jugs' capacities, such as 3 5");
-    }
-    Goal goal = goal();
-    if (goal.hasAnyJug() && start == null && forbidden.isEmpty() && !leastVolume) {
-      if (capacities.size() == 2 && !pourOnly && !noTap && !noDrain) {
-        return Puzzles.twoJugs(capacities.get(0), capacities.get(1), goal.getAnyJug());
-      }
-      if (capacities.size() == 3 && pourOnly) {
-        return Puzzles.threeJugs(
-            capacities.get(0), capacities.get(1), capacities.get(2), goal.getAnyJug());
-      }
-    }
+    Setup setup = rules.setup();
     CustomPuzzle.Builder custom =
-        CustomPuzzle.newBuilder().setSetup(setup(capacities)).setGoal(goal);
-    if (leastVolume) {
-      custom.setObjective(Objective.OBJECTIVE_LEAST_VOLUME);
-    }
+        CustomPuzzle.newBuilder()
+            .setSetup(setup)
+            .setGoal(goal(setup.getCapacitiesCount()))
+            .setObjective(rules.objective());
     return Puzzle.newBuilder().setCustom(custom).build();
   }
 
-  Goal goal() {
-    if (jug != null && target == null) {
-      throw Failure.badInput("--in needs --target");
-    }
-    if (jug != null && jug >= jugs.size()) {
-      throw Failure.badInput("--in is " + (char) ('A' + jug) + ", but there is no such jug");
-    }
-    Goal.Builder goal = Goal.newBuilder();
-    if (target != null && state == null && total == null) {
-      return jug == null
-          ? goal.setAnyJug(target).build()
-          : goal.setOneJug(JugLevel.newBuilder().setJug(jug).setLevel(target)).build();
-    }
-    if (state != null && target == null && total == null) {
-      return goal.setState(state).build();
-    }
-    if (total != null && target == null && state == null) {
-      return goal.setTotal(total).build();
-    }
-    throw Failure.badInput("give one goal: --target, --state or --total");
-  }
-
-  List<Long> capacities() {
-    return jugs.stream().map(PuzzleOptions::capacity).toList();
-  }
-
-  private static long capacity(String text) {
-    try {
-      return Long.parseLong(text);
-    } catch (NumberFormatException e) {
-      throw Failure.badInput(
-          "'" + text + "' is not a capacity: give whole numbers up to 10^18, such as 3 5");
-    }
-  }
-
-  private Setup.Builder setup(List<Long> capacities) {
-    Setup.Builder setup =
-        Setup.newBuilder()
-            .addAllCapacities(capacities)
-            .setTap(!pourOnly && !noTap)
-            .setDrain(!pourOnly && !noDrain)
-            .addAllForbidden(forbidden);
-    if (start != null) {
-      setup.setStart(start);
-    } else if (pourOnly) {
-      for (int i = 0; i < capacities.size(); i++) {
-        setup.getStartBuilder().addLevels(i == 0 ? capacities.get(0) : 0);
+  /** Refuses the flags that --jsonl would ignore: the puzzle's, and these of the command. */
+  void checkNoneGiven(String... flags) {
+    for (ArgSpec given : command.commandLine().getParseResult().matchedArgs()) {
+      String name = given instanceof OptionSpec option ? option.longestName() : "a capacity";
+      boolean ofPuzzle = given.isPositional() || ownSpec.findOption(name) != null;
+      if ((ofPuzzle && !name.equals("--jsonl")) || Set.of(flags).contains(name)) {
+        throw Failure.badInput(
+            name + " does not go with --jsonl, whose rows have their own puzzles");
       }
     }
-    return setup;
+  }
+
+  private Goal goal(int jugCount) {
+    Goal.Builder built = Goal.newBuilder();
+    if (jug != null) {
+      if (goal.target == null) {
+        throw Failure.badInput("--in needs --target");
+      }
+      built.setOneJug(
+          JugLevel.newBuilder().setJug(Jugs.check("--in", jug, jugCount)).setLevel(goal.target));
+    } else if (goal.target != null) {
+      built.setAnyJug(goal.target);
+    } else if (goal.state != null) {
+      if (goal.state.jugs() != jugCount) {
+        throw Failure.badInput(
+            "--state has %s levels, but must have %s, one for each jug"
+                .formatted(goal.state.jugs(), jugCount));
+      }
+      return goal.state.goal();
+    } else if (goal.anyOrder != null) {
+      built.setAnyOrder(goal.anyOrder);
+    } else if (goal.total != null) {
+      built.setTotal(goal.total);
+    } else {
+      throw Failure.badInput("give one goal: --target, --state, --any-order or --total");
+    }
+    return built.build();
   }
 }

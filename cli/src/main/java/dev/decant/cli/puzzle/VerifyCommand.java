@@ -3,22 +3,20 @@ package dev.decant.cli.puzzle;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.decant.cli.console.Console;
 import dev.decant.cli.console.ExitCode;
 import dev.decant.cli.console.Failure;
 import dev.decant.cli.console.Input;
 import dev.decant.cli.console.Output;
 import dev.decant.cli.console.Progress;
-import dev.decant.cli.console.Terminal;
+import dev.decant.cli.jsonl.VerifyRows;
+import dev.decant.cli.service.Service;
 import dev.decant.cli.service.ServiceOptions;
-import dev.decant.client.DecantClient;
 import dev.decant.v1.State;
 import dev.decant.v1.Verdict;
 import dev.decant.v1.VerifyRequest;
 import dev.decant.v1.VerifyResponse;
-import java.io.BufferedInputStream;
 import java.io.File;
-import java.io.IOException;
-import java.io.InputStream;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -27,11 +25,20 @@ import picocli.CommandLine.Option;
 
 @Command(
     description = "Grade your own moves, and get a hint.",
-    customSynopsis = "decant verify CAPACITY... GOAL [--moves FILE] [OPTION]...",
+    customSynopsis = {
+      "decant verify CAPACITY... GOAL [--moves FILE] [OPTION]...",
+      "       decant verify --jsonl FILE [OPTION]..."
+    },
     sortOptions = false,
-    footer = {"%nExample:", "  printf 'fill B\\npour B A\\n' | decant verify 3 5 --target 4"})
+    footer = {
+      "%nExamples:",
+      "  printf 'fill B\\npour B A\\n' | decant verify 3 5 --target 4",
+      "  decant verify --jsonl answers.jsonl > grades.jsonl"
+    })
 public final class VerifyCommand implements Callable<Integer> {
   private static final int MAX_TRANSCRIPT_BYTES = 4_000_000;
+
+  private final Console console;
 
   @Mixin PuzzleOptions puzzle = new PuzzleOptions();
 
@@ -44,19 +51,28 @@ public final class VerifyCommand implements Callable<Integer> {
   @Option(names = "--json", description = "Print the reply as protobuf JSON.")
   boolean json;
 
-  @Mixin ServiceOptions service = new ServiceOptions();
+  @Mixin ServiceOptions options = new ServiceOptions();
+
+  public VerifyCommand(Console console) {
+    this.console = console;
+  }
 
   @Override
-  public Integer call() throws IOException {
+  public Integer call() {
+    if (puzzle.rows != null) {
+      puzzle.checkNoneGiven("--moves");
+      return VerifyRows.run(console, options, puzzle.rows);
+    }
     VerifyRequest request =
         VerifyRequest.newBuilder().setPuzzle(puzzle.puzzle()).setTranscript(transcript()).build();
-    try (DecantClient client = service.connect();
-        Output out = new Output()) {
-      VerifyResponse reply = Progress.withSpinner("grading", () -> client.verify(request));
+    try (Service service = options.connect()) {
+      service.checkUnderstands(request.getPuzzle());
+      VerifyResponse reply =
+          Progress.withSpinner(console, "grading", () -> service.client().verify(request));
       if (json) {
-        out.json(reply);
+        console.out().json(reply);
       } else {
-        print(reply, out);
+        print(reply, console.out());
       }
       return switch (reply.getGrade()) {
         case GRADE_OPTIMAL, GRADE_SUBOPTIMAL, GRADE_SOLVED -> ExitCode.ANSWERED;
@@ -65,16 +81,21 @@ public final class VerifyCommand implements Callable<Integer> {
     }
   }
 
-  private String transcript() throws IOException {
-    if (moves == null && Terminal.onStdin()) {
-      System.err.println("Type one move on each line, such as \"pour A B\", and then Ctrl-D.");
-    }
-    try (InputStream in = Input.open(moves)) {
-      byte[] bytes = new BufferedInputStream(in).readNBytes(MAX_TRANSCRIPT_BYTES + 1);
-      if (bytes.length > MAX_TRANSCRIPT_BYTES) {
+  private String transcript() {
+    try (Input input = Input.open(moves, console)) {
+      if (input.isTyped()) {
+        console.err().println("Type one move on each line, such as \"pour A B\", and then Ctrl-D.");
+      }
+      byte[] bytes = new byte[MAX_TRANSCRIPT_BYTES + 1];
+      int length = input.readFully(bytes);
+      if (length > MAX_TRANSCRIPT_BYTES) {
         throw Failure.badInput("the transcript is longer than 4 MB");
       }
-      return new String(bytes, UTF_8);
+      String text = new String(bytes, 0, length, UTF_8);
+      if (text.indexOf('\0') >= 0) {
+        throw Failure.badInput(Input.NOT_TEXT);
+      }
+      return text;
     }
   }
 

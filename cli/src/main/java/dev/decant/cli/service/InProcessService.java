@@ -7,42 +7,57 @@ import io.grpc.CallOptions;
 import io.grpc.Channel;
 import io.grpc.ClientCall;
 import io.grpc.ClientInterceptor;
+import io.grpc.ManagedChannel;
 import io.grpc.MethodDescriptor;
 import io.grpc.inprocess.InProcessChannelBuilder;
 import io.grpc.inprocess.InProcessServerBuilder;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.time.Duration;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
-/** The service inside the command's own process, which it ends with. */
+/** The service inside the command's own process. */
 final class InProcessService {
   private static final AtomicInteger STARTED = new AtomicInteger();
 
+  /** This server cannot vanish and limits its own time, and two timers cost more than a call. */
+  private static final class NoDeadlines implements ClientInterceptor {
+    @Override
+    public <Q, R> ClientCall<Q, R> interceptCall(
+        MethodDescriptor<Q, R> method, CallOptions options, Channel next) {
+      return next.newCall(method, options.withDeadline(null));
+    }
+  }
+
   private InProcessService() {}
 
-  /**
-   * Starts the service and connects to it. Unless the user wants deadlines, calls have none: this
-   * server cannot vanish and limits its own time, and two timers cost more than a small call.
-   */
-  static DecantClient start(Limits limits, boolean deadlines) {
+  /** Starts the service and connects to it. Without a timeout, calls have no deadline. */
+  static Service start(Limits limits, @Nullable Duration timeout) {
     String name = "decant-" + STARTED.incrementAndGet();
+    DecantServer server;
     try {
-      DecantServer.embed(InProcessServerBuilder.forName(name), limits);
+      server = DecantServer.embed(InProcessServerBuilder.forName(name), limits);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    InProcessChannelBuilder channel =
+    InProcessChannelBuilder builder =
         InProcessChannelBuilder.forName(name).directExecutor().disableRetry();
-    if (!deadlines) {
-      channel.intercept(
-          new ClientInterceptor() {
-            @Override
-            public <Q, R> ClientCall<Q, R> interceptCall(
-                MethodDescriptor<Q, R> method, CallOptions options, Channel next) {
-              return next.newCall(method, options.withDeadline(null));
-            }
-          });
+    if (timeout == null) {
+      builder.intercept(new NoDeadlines());
     }
-    return DecantClient.wrap(channel.build());
+    ManagedChannel channel = builder.build();
+    DecantClient client = DecantClient.wrap(channel);
+    return Service.inProcess(
+        timeout == null ? client : client.withTimeout(timeout), () -> stop(channel, server));
+  }
+
+  private static void stop(ManagedChannel channel, DecantServer server) {
+    channel.shutdownNow();
+    try {
+      server.stop(Duration.ZERO);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
   }
 }

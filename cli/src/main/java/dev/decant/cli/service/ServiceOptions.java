@@ -10,16 +10,36 @@ import java.io.File;
 import java.io.IOException;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Which service a command calls: one that it starts in its own process, or one on the network. */
 public final class ServiceOptions {
+  /** Calls under way at once: enough to hide the round trips to a server. */
+  private static final int MAX_CALLS = 8;
+
+  static final class Identity {
+    @Option(
+        names = "--tls-cert",
+        required = true,
+        paramLabel = "PEM",
+        description = "Our certificate, for mutual TLS.")
+    File certificate;
+
+    @Option(
+        names = "--tls-key",
+        required = true,
+        paramLabel = "PEM",
+        description = "Its private key.")
+    File key;
+  }
+
   @Option(
       names = "--server",
       paramLabel = "HOST:PORT",
       description = "Call this server, or these, separated by commas. Default: solve in process.")
-  public @Nullable String server;
+  @Nullable String server;
 
   @Option(
       names = "--timeout",
@@ -34,27 +54,27 @@ public final class ServiceOptions {
   @Option(names = "--tls-ca", paramLabel = "PEM", description = "Trust this authority alone.")
   @Nullable File authority;
 
-  @Option(
-      names = "--tls-cert",
-      paramLabel = "PEM",
-      description = "Our certificate, for mutual TLS.")
-  @Nullable File certificate;
-
-  @Option(names = "--tls-key", paramLabel = "PEM", description = "Its private key.")
-  @Nullable File key;
+  @ArgGroup(exclusive = false)
+  @Nullable Identity identity;
 
   @Mixin SearchOptions search = new SearchOptions();
 
-  public DecantClient connect() {
-    DecantClient client = server == null ? inProcess() : remote(server);
-    return timeout == null ? client : client.withTimeout(timeout);
+  public Service connect() {
+    if (server == null) {
+      if (usesTls()) {
+        throw Failure.badInput("the --tls options need --server");
+      }
+      return InProcessService.start(search.limits(null, null), timeout);
+    }
+    DecantClient client = remote(server);
+    return Service.remote(timeout == null ? client : client.withTimeout(timeout));
   }
 
-  private DecantClient inProcess() {
-    if (usesTls()) {
-      throw Failure.badInput("the --tls options need --server");
-    }
-    return InProcessService.start(search.limits(null, null), timeout != null);
+  /** How many threads should call the service when there is much to ask. */
+  public int callers() {
+    return server == null
+        ? Math.min(MAX_CALLS, Runtime.getRuntime().availableProcessors())
+        : MAX_CALLS;
   }
 
   private DecantClient remote(String target) {
@@ -68,7 +88,7 @@ public final class ServiceOptions {
   }
 
   private boolean usesTls() {
-    return tls || authority != null || certificate != null || key != null;
+    return tls || authority != null || identity != null;
   }
 
   private ChannelCredentials credentials() throws IOException {
@@ -79,10 +99,8 @@ public final class ServiceOptions {
     if (authority != null) {
       credentials.trustManager(authority);
     }
-    if (certificate != null && key != null) {
-      credentials.keyManager(certificate, key);
-    } else if (certificate != null || key != null) {
-      throw Failure.badInput("--tls-cert and --tls-key go together");
+    if (identity != null) {
+      credentials.keyManager(identity.certificate, identity.key);
     }
     return credentials.build();
   }

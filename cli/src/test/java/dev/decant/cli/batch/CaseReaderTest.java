@@ -4,9 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.decant.cli.Decant;
+import dev.decant.cli.console.Console;
+import dev.decant.cli.console.Input;
 import dev.decant.cli.console.LineReader;
+import dev.decant.cli.console.Output;
 import java.io.ByteArrayInputStream;
-import java.io.IOException;
+import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -16,21 +20,75 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class CaseReaderTest {
   private final List<long[]> cases = new ArrayList<>();
+  private final List<String> warnings = new ArrayList<>();
 
   @ParameterizedTest
   @ValueSource(
       strings = {
         "3 5 4\n2 7 0\n",
         "3 5 4 2 7 0",
+        "3,5,4;2,7,0",
         "３ ５ ４\n２ ７ ０",
         "3\n5\n4\n2 7\n\n0",
+        "\"3,5,4\"\n\"2,7,0\"",
         "\uFEFF3,5,4\r\n2;7;0\r\n,,\r\n",
-        "Cases of 2026\n\n\"a\";\"b\";\"c\"\n\"3\";\"5\";\"4\"\r\"2\";\"7\";\"0\"",
         "- a title\n +3\t5\u00A004\n2\u30007 -0",
+        "3.0 5.00 4.\n2.0E+00 0.7e1 0.0",
+        "3,0;5,0;4,0\n2,00;7,0E+00;0",
+        "3 5 4\n2 7 0\n0 0 0\n\n",
+        "Cases of 2026\n\n\"a\";\"b\";\"c\"\n\"3\";\"5\";\"4\"\r\"2\";\"7\";\"0\"",
+        "Jugs A and B\n3 5 4\n2 7 0",
+        "Format: a b target\n3 5 4\n2 7 0",
+        "a b target\n3 5 4 2 7 0",
+        "a, b, target\n3\n5\n4\n2 7 0",
       })
-  void readsCasesAsPeopleSaveThem(String input) throws IOException {
-    read(input);
-    assertThat(cases).containsExactly(new long[] {3, 5, 4}, new long[] {2, 7, 0});
+  void readsNumbersAsPeopleSaveThem(String input) {
+    assertReadsTwoCases(input, false);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "target,b,a\n4,5,3\n0,7,2",
+        "TARGET B A\n4 5 3\n0,7,2",
+        "My cases,,\n,,\nCapacity B;capacity_a;Target (litres)\n5;3;4\n;;\n7;2;0;",
+        "sep=;\ncapacityA;capacityB;target;note\n3,0;5;4;a, b\n2;7;0",
+        ",a,b,target\n0,3,5,4\n1,2,7,0\n,0,0,0",
+        "name,a,b,target\n\"Die Hard, \"\"3\"\"\",3,5,4\n\"two\nlines, 1\",2,7,0",
+        "name\ttarget\ta\tb\n5\" jug\t4\t3\t5\n\t0\t2\t7",
+        "A  B  target  steps\n3  5  4  6\n2  7  0  none at all\n0 0 0",
+        "| id | Jug A | Jug B | target |\n|---|---|---|---|\n| x | 3 | 5 | 4 |\n| y | 2 | 7 | 0 |",
+        "# target a b\n4 3 5\n0 2 7",
+        "a,b,target\nlitres,litres,litres\n3,5,4\n\uFEFFtarget,a,b\n0,2,7",
+      })
+  void aHeaderPicksAndOrdersTheColumns(String input) {
+    assertReadsTwoCases(input, false);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "2\n3 5 4\n2 7 0",
+        "2 3 5 4 2 7 0",
+        "2\n3\n5\n4\n2\n7\n0\n0 0 0",
+        "Title\n2,,\ntarget,b,a\n4,5,3\n0,7,2",
+        "target,b,a\n2,,\n4,5,3\n0,7,2",
+      })
+  void aCountMayComeFirst(String input) {
+    assertReadsTwoCases(input, true);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "\"1,200\",\"3,000,000\",5",
+        "1 200;3\u202F000\u202F000;5",
+        "1'200\t3.000.000\t5",
+        "b,a,target\n3E+06,\"1,200\",5",
+      })
+  void readsThousandsSeparatorsThatCanMeanNothingElse(String input) {
+    read(input, false);
+    assertThat(cases).containsExactly(new long[] {1200, 3_000_000, 5});
   }
 
   @ParameterizedTest
@@ -43,41 +101,88 @@ class CaseReaderTest {
           3 5/4 2 7 5                    | 0 | line 2: the case from line 1
           3 5 4 2                        | 0 | line 1: 4 numbers are not whole cases
           3 5 4/the end                  | 1 | line 2: "the" is not a whole number
-          3 5 4.0                        | 0 | line 1: "4.0" is not a whole number
+          3 5 4.5                        | 0 | line 1: "4.5" is not a whole number
+          3,5;5,5;4,5                    | 0 | line 1: "3,5" is not a whole number
           3 5 -                          | 0 | line 1: "-" is not a whole number
+          3 5 1e-999999999               | 0 | line 1: "1e-999999999" is not a whole number
+          3 5 1.000                      | 0 | line 1: "1.000" may mean 1000 or 1;
+          1,200;5;4                      | 0 | line 1: "1,200" may mean 1200 or 1.2;
+          1.23457E+17 5 4                | 0 | line 1: "1.23457E+17" looks rounded
           3 5 4//3/5//                   | 1 | line 3: the last case has 2 of its 3 numbers
           3 5 4 0 5 4                    | 1 | line 1: the capacity 0 is out of range
           3/5/-4                         | 0 | line 3: the target -4 is out of range
           3 5 1000000000000000001        | 0 | line 1: the target 1000000000000000001 is out
           3 18446744073709551621 4       | 0 | line 1: the capacity 18446744073709551621 is out
+          3 1e999999999 4                | 0 | line 1: the capacity 1e999999999 is out
+          3 5 4/0 0 0/2 7 5              | 1 | line 3: a case of zeros ends the input, but more
+          a,b,target/3,5,4/3,,4          | 1 | line 3: the column b is empty
+          a,b,target/1,200,1,700,1,300   | 0 | line 2: the row has 6 cells, but the header on line 1 has 3
+          a b target steps/3 5 4 6/3 4 6 | 1 | line 3: the row has 3 cells
+          goal,b,a/4,5,3                 | 0 | line 2: the header on line 1 has no column target
+          a,b,c,target/10,7,3,5          | 0 | line 2: the header on line 1 names a jug c
+          a,b,target,A/3,5,4,2           | 0 | line 2: the header on line 1 has two columns named a
+          a,b,target,x/3,5,4,"y/2,7,0,z  | 0 | line 2: a quote is never closed
           """)
   void refusesWithTheLineAndTheCause(String lines, int goodCases, String message) {
     for (String lineEnd : List.of("\n", "\r\n", "\r")) {
       cases.clear();
-      assertThatThrownBy(() -> read(lines.replace("/", lineEnd))).hasMessageStartingWith(message);
+      assertThatThrownBy(() -> read(lines.replace("/", lineEnd), false))
+          .hasMessageStartingWith(message);
       assertThat(cases).hasSize(goodCases);
     }
   }
 
   @Test
-  void doesNotTakeUtf16ForTitles() {
-    assertThatThrownBy(() -> read("\0003\000 \0005\000 \0004")).hasMessageContaining("UTF-8");
+  void refusesAWrongCount() {
+    assertThatThrownBy(() -> read("2\n3 5 4", true))
+        .hasMessage("the count of cases is 2, but the input has 1");
+    assertThatThrownBy(() -> read("1\n3 5 4\n3 5 4", true))
+        .hasMessage("line 3: the count of cases is 1, but more follow");
   }
 
   @Test
-  void takesALineOfSixteenMibAndNoMore() throws IOException {
+  void warnsOfATitleThatLooksLikeADamagedCase() {
+    read("jug1,jug2,k on 2026-12-25\nabout 3,5,4\n2,7,0", false);
+    assertThat(warnings).containsExactly("line 2 is skipped as a title, but looks like a case");
+  }
+
+  @Test
+  void refusesAFileWhoseCasesAllPassForTitlesInAFewLines() {
+    assertThatThrownBy(() -> read("[3,5,4]\n".repeat(1000), false))
+        .hasMessageStartingWith("no line begins with a number");
+    assertThat(warnings).hasSize(4).endsWith("997 more skipped lines look like cases");
+  }
+
+  @Test
+  void doesNotTakeUtf16ForTitles() {
+    assertThatThrownBy(() -> read("\0003\000 \0005\000 \0004", false))
+        .hasMessageContaining("UTF-8");
+  }
+
+  @Test
+  void takesALineOfSixteenMibAndNoMore() {
     String line = " ".repeat((16 << 20) - 23) + "1 1000000000000000000 1";
-    read("title\r\n" + line + "\r\n3 5 4");
+    read("title\r\n" + line + "\r\n3 5 4", false);
     assertThat(cases).hasSize(2);
-    assertThatThrownBy(() -> read("\n " + line))
+    assertThatThrownBy(() -> read("\n " + line, false))
         .hasMessage("line 2: the line is longer than 16 MiB");
   }
 
-  private void read(String input) throws IOException {
-    LineReader lines = new LineReader(new ByteArrayInputStream(input.getBytes(UTF_8)), () -> {});
-    CaseReader reader = new CaseReader(lines, 3);
-    for (long[] numbers = reader.next(); numbers.length > 0; numbers = reader.next()) {
-      cases.add(numbers);
+  private void assertReadsTwoCases(String input, boolean countFirst) {
+    read(input, countFirst);
+    assertThat(cases).containsExactly(new long[] {3, 5, 4}, new long[] {2, 7, 0});
+    assertThat(warnings).isEmpty();
+  }
+
+  private void read(String text, boolean countFirst) {
+    InputStream in = new ByteArrayInputStream(text.getBytes(UTF_8));
+    Console console = new Console(in, new Output(System.out), System.err, Decant.PIPES);
+    LineReader lines = new LineReader(Input.open(null, console), () -> {});
+    CaseReader reader =
+        new CaseReader(new Rows(lines, 3, countFirst, warnings::add), 3, countFirst);
+    for (Case next = reader.next(); next != null; next = reader.next()) {
+      cases.add(next.numbers());
     }
+    reader.checkNothingFollows();
   }
 }

@@ -1,0 +1,67 @@
+package dev.decant.cli;
+
+import static java.util.Comparator.comparingInt;
+
+import dev.decant.cli.console.Console;
+import java.util.Collection;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import picocli.CommandLine.MaxValuesExceededException;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Explains a command line that picocli could not read. */
+final class Usage {
+  private Usage() {}
+
+  static void report(ParameterException e, Console console) {
+    CommandSpec command = e.getCommandLine().getCommandSpec();
+    String problem = String.valueOf(e.getMessage()).replaceFirst("^Error: ", "");
+    String advice = "Try '" + command.qualifiedName() + " --help'.";
+    if (e instanceof MaxValuesExceededException) {
+      problem = "give " + repeatedOption(problem) + " only once";
+    } else if (e instanceof UnmatchedArgumentException unmatched) {
+      String typed = unmatched.getUnmatched().get(0).replaceFirst("=.*", "");
+      Optional<String> meant = Optional.empty();
+      if (typed.startsWith("-")) {
+        problem = "there is no option '" + typed + "'";
+        meant = closest(typed, command.optionsMap().keySet());
+      } else if (command.parent() == null) {
+        problem = "there is no command '" + typed + "'";
+        meant = closest(typed, command.subcommands().keySet());
+      } else {
+        problem = "'" + typed + "' is one argument too many";
+      }
+      advice = meant.map(word -> "Did you mean " + word + "?").orElse(advice);
+    }
+    console.complain(problem);
+    console.err().println(advice);
+  }
+
+  /** picocli's complaint of a group that is given twice shows each match as {--option=value}. */
+  private static String repeatedOption(String complaint) {
+    return complaint.replaceFirst("(?s).*\\{(--[a-z-]+).*", "$1");
+  }
+
+  /** What a mistyped word was meant to be. picocli's own guess misses swapped letters. */
+  private static Optional<String> closest(String typed, Collection<String> known) {
+    return known.stream()
+        .filter(word -> word.startsWith(typed) || distance(typed, word) <= 1 + word.length() / 4)
+        .min(comparingInt(word -> distance(typed, word)));
+  }
+
+  /** The fewest insertions, deletions and changes of a letter that turn one into the other. */
+  private static int distance(String from, String to) {
+    int[] row = IntStream.rangeClosed(0, to.length()).toArray();
+    for (int i = 0; i < from.length(); i++) {
+      int diagonal = row[0]++;
+      for (int j = 1; j < row.length; j++) {
+        int changed = diagonal + (from.charAt(i) == to.charAt(j - 1) ? 0 : 1);
+        diagonal = row[j];
+        row[j] = Math.min(changed, 1 + Math.min(row[j], row[j - 1]));
+      }
+    }
+    return row[to.length()];
+  }
+}

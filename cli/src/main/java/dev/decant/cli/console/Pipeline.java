@@ -1,0 +1,62 @@
+package dev.decant.cli.console;
+
+import java.util.ArrayDeque;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Supplier;
+
+/** Works out answers on several threads, a bounded way ahead, and prints them in order on one. */
+public final class Pipeline implements AutoCloseable {
+  private static final int AHEAD_PER_THREAD = 3;
+
+  private final int mostUnderWay;
+  private final ExecutorService pool;
+  private final Queue<CompletableFuture<Runnable>> underWay = new ArrayDeque<>();
+
+  public Pipeline(int threads) {
+    mostUnderWay = AHEAD_PER_THREAD * threads;
+    pool = Executors.newFixedThreadPool(threads);
+  }
+
+  /**
+   * Starts work that returns how to print its answer. If either part throws, that is thrown in the
+   * answer's turn, from this method or from {@link #printAll}, and later answers are dropped.
+   */
+  public void submit(Supplier<Runnable> work) {
+    underWay.add(CompletableFuture.supplyAsync(work, pool));
+    printUntil(mostUnderWay);
+  }
+
+  /** Waits for and prints every answer so far. */
+  public void printAll() {
+    printUntil(0);
+  }
+
+  private void printUntil(int left) {
+    try {
+      while (underWay.size() > left) {
+        await(underWay.remove()).run();
+      }
+    } catch (RuntimeException e) {
+      underWay.clear();
+      throw e;
+    }
+  }
+
+  /** The result of the work, or what it threw. */
+  static <T> T await(CompletableFuture<T> work) {
+    try {
+      return work.join();
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    }
+  }
+
+  @Override
+  public void close() {
+    pool.shutdownNow();
+  }
+}

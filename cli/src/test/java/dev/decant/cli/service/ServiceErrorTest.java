@@ -1,0 +1,58 @@
+package dev.decant.cli.service;
+
+import dev.decant.cli.Decant;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** These go through the real service, so they notice when it renames a field. */
+class ServiceErrorTest {
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          solve 3 -5 --target 4                   | the capacity of jug B is -5
+          solve 3 5 --target -4                   | --target is -4
+          solve 3 5 --target -4 --in b            | --target is -4
+          solve 3 5 --total -4                    | --total is -4
+          solve 3 5 --state 1,2,3                 | --state has 3
+          solve 3 5 --state 1,-2                  | the level of jug B in --state is -2
+          solve 3 5 --target 4 --start 4,0        | the level of jug A in --start is 4
+          verify 3 5 --target 4 --start 1         | --start has 1
+          solve 3 5 --target 4 --forbid 1         | --forbid has 1
+          solve 3 5 --target 4 --forbid 1,-1      | the level of jug B in --forbid is -1
+          solve 3 5 7 --target 4 --method closed-form | --method closed-form covers
+          solve 3 5 --target 4 --method closed-form --count | --method closed-form does not cover --count;
+          solve 3 5 --state 1,1 --method guided   | --method guided covers only up to 12 jugs, fewest steps, and the goals --target and --total;
+          solve 3 5 --state _,-1                  | a level in --state is -1
+          solve 3 5 --any-order 1,-1              | a volume in --any-order is -1
+          solve 3 5 --any-order 1,1,1             | --any-order has 3
+          solve 3 5 --target 4 --search-time 0    | --search-time must
+          solve 3 5 --target 4 --search-memory 9999g | --search-memory may
+          generate --jugs 9                       | --jugs is 9
+          generate --jugs 2 --pour-only           | --jugs is 2, but must be at least 3 with --pour-only
+          generate --max-capacity 0               | --max-capacity is 0
+          generate --min-steps -1                 | --min-steps is -1
+          generate --min-steps 5 --max-steps 4    | --max-steps is 4
+          generate --count 0                      | --count is 0
+          """)
+  void aRefusalNamesTheFlag(String arguments, String start) {
+    Decant.run(arguments).assertFailed(2, "decant: " + start);
+  }
+
+  @Test
+  void aRefusalOfAllTheCapacitiesReadsAsASentence() {
+    Decant.run("solve --target 1" + " 1".repeat(27))
+        .assertFailed(2, "decant: the puzzle has 27 jugs");
+    Decant.run("solve --target 1" + " 1000000000000000000".repeat(5))
+        .assertFailed(2, "decant: the capacities add up");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"--search-memory, 1m", "--search-time, 1ms"})
+  void aSearchPastItsLimitNamesTheFlagThatRaisesIt(String flag, String limit) {
+    Decant.run("solve 99999998 99999999 --target 5000000 --method search " + flag + " " + limit)
+        .assertFailed(3, "the service's " + flag + " raises");
+  }
+}

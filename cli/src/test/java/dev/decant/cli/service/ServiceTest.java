@@ -1,0 +1,165 @@
+package dev.decant.cli.service;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.decant.cli.Decant;
+import dev.decant.cli.Jar.Result;
+import dev.decant.v1.BatchSolveRequest;
+import dev.decant.v1.BatchSolveResponse;
+import dev.decant.v1.PuzzleServiceGrpc;
+import dev.decant.v1.SolveRequest;
+import dev.decant.v1.SolveResponse;
+import dev.decant.v1.Verdict;
+import io.grpc.InsecureServerCredentials;
+import io.grpc.Server;
+import io.grpc.Status;
+import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
+import io.grpc.stub.StreamObserver;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The command against a scripted server, whose answer to a case is its target. */
+class ServiceTest {
+  private static final String CASES = "9 5 4 1\n9 5 4 2\n9 5 4 3\n9 5 4 4\n9 5 4 5\n";
+  private static final String ANSWERS = "yes\n1\nyes\n2\nyes\n3\nyes\n4\nyes\n5\n";
+
+  private final List<String> calls = new CopyOnWriteArrayList<>();
+  private volatile Status batchStatus = Status.OK;
+  private volatile Status solveStatus = Status.OK;
+  private volatile int reachedPerBatch = Integer.MAX_VALUE;
+  private volatile long failingTarget = -1;
+  private Server server;
+
+  private final class Scripted extends PuzzleServiceGrpc.PuzzleServiceImplBase {
+    @Override
+    public void solve(SolveRequest request, StreamObserver<SolveResponse> caller) {
+      calls.add("solve");
+      send(solveStatus, answer(request), caller);
+    }
+
+    @Override
+    public void batchSolve(BatchSolveRequest batch, StreamObserver<BatchSolveResponse> caller) {
+      calls.add("batch of " + batch.getRequestsCount());
+      BatchSolveResponse.Builder reply = BatchSolveResponse.newBuilder();
+      for (SolveRequest request : batch.getRequestsList()) {
+        if (reply.getResultsCount() >= reachedPerBatch) {
+          reply.addResultsBuilder().getFailureBuilder().setCode(Status.Code.UNAVAILABLE.value());
+        } else if (request.getPuzzle().getThreeJugs().getTarget() == failingTarget) {
+          reply
+              .addResultsBuilder()
+              .getFailureBuilder()
+              .setCode(Status.Code.RESOURCE_EXHAUSTED.value())
+              .setMessage("too slow")
+              .setReason("SEARCH_TIME");
+        } else {
+          reply.addResultsBuilder().setResponse(answer(request));
+        }
+      }
+      send(batchStatus, reply.build(), caller);
+    }
+  }
+
+  @BeforeEach
+  void start() throws IOException {
+    InetSocketAddress address = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
+    server =
+        NettyServerBuilder.forAddress(address, InsecureServerCredentials.create())
+            .addService(new Scripted())
+            .build()
+            .start();
+  }
+
+  @AfterEach
+  void stop() {
+    server.shutdownNow();
+  }
+
+  @Test
+  void casesThatABatchDidNotReachAreSentAgain() {
+    reachedPerBatch = 2;
+    assertThat(run("batch three-jugs", CASES)).isEqualTo(new Result(0, ANSWERS, ""));
+    assertThat(calls).containsExactly("batch of 5", "batch of 3", "batch of 1");
+  }
+
+  @Test
+  void aCaseThatNoBatchReachesIsSentAlone() {
+    reachedPerBatch = 0;
+    assertThat(run("batch three-jugs", CASES)).isEqualTo(new Result(0, ANSWERS, ""));
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"UNIMPLEMENTED", "DEADLINE_EXCEEDED", "RESOURCE_EXHAUSTED"})
+  void aBatchThatFailsAsAWholeGoesOneCaseAtATime(Status.Code code) {
+    batchStatus = code.toStatus();
+    assertThat(run("batch three-jugs", CASES)).isEqualTo(new Result(0, ANSWERS, ""));
+    assertThat(calls).containsExactly("batch of 5", "solve", "solve", "solve", "solve", "solve");
+  }
+
+  @Test
+  void aFailedCaseEndsTheBatchAfterTheAnswersBeforeIt() {
+    reachedPerBatch = 3;
+    failingTarget = 2;
+    String message =
+        "decant: line 2: RESOURCE_EXHAUSTED: too slow; the service's --search-time raises the limit\n";
+    assertThat(run("batch three-jugs", CASES)).isEqualTo(new Result(3, "yes\n1\n", message));
+    assertThat(calls).containsExactly("batch of 5");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "solve 3 5 --target 4 --pipe A,B",
+        "solve 3 5 --target 4 --count",
+        "verify 3 5 --any-order 4"
+      })
+  void anOldServerIsNotAskedWhatItWouldMisunderstand(String arguments) {
+    batchStatus = Status.UNIMPLEMENTED;
+    run(arguments, "").assertFailed(3, "the server is too old for");
+    assertThat(calls).containsExactly("batch of 0");
+  }
+
+  @Test
+  void aServerThatRefusesEveryCallEndsJsonLinesAtItsFirstRow() {
+    solveStatus = Status.UNAUTHENTICATED.withDescription("who are you");
+    run("solve --jsonl -", "{\"puzzle\":{}}\n".repeat(100))
+        .assertFailed(3, "line 1: UNAUTHENTICATED");
+  }
+
+  @Test
+  void anAbsentServerEndsABatchAtItsFirstLine() throws InterruptedException {
+    String arguments = "batch three-jugs --server 127.0.0.1:" + server.getPort();
+    server.shutdownNow().awaitTermination();
+    Decant.run(arguments, CASES).assertFailed(3, "line 1: UNAVAILABLE");
+  }
+
+  private Result run(String arguments, String input) {
+    return Decant.run(arguments + " --server 127.0.0.1:" + server.getPort(), input);
+  }
+
+  private static SolveResponse answer(SolveRequest request) {
+    SolveResponse.Builder reply = SolveResponse.newBuilder();
+    reply
+        .getSummaryBuilder()
+        .setVerdict(Verdict.VERDICT_SOLVABLE)
+        .setStepCount(request.getPuzzle().getThreeJugs().getTarget());
+    return reply.build();
+  }
+
+  private static <R> void send(Status status, R reply, StreamObserver<R> caller) {
+    if (status.isOk()) {
+      caller.onNext(reply);
+      caller.onCompleted();
+    } else {
+      caller.onError(status.asRuntimeException());
+    }
+  }
+}
