@@ -1,0 +1,88 @@
+package dev.decant.solver.exploring;
+
+import dev.decant.solver.exploring.Exploration.Measure;
+import dev.decant.solver.puzzle.Objective;
+import dev.decant.solver.puzzle.Puzzle;
+import dev.decant.solver.puzzle.Setup;
+import dev.decant.solver.puzzle.VolumeOverflowException;
+import dev.decant.solver.search.BreadthFirst;
+import dev.decant.solver.search.Budget;
+import dev.decant.solver.search.CheapestFirst;
+import dev.decant.solver.search.Saturating;
+import java.util.List;
+
+/** Answers "what can these jugs measure?". Time and memory are linear in the states. */
+public final class Explorer {
+  private static final int PAGE_SIZE = 100_000;
+
+  private Explorer() {}
+
+  /**
+   * Explores a setup to the end.
+   *
+   * @throws Budget.Exceeded when the budget runs out
+   * @throws VolumeOverflowException if some least volume does not fit a long
+   */
+  public static Exploration explore(Inquiry inquiry, Budget budget) {
+    budget.beginPuzzle();
+    Setup reduced = Puzzle.measure(inquiry.setup(), 0).reduced().setup();
+    refuseIfHopeless(reduced, budget);
+    Costs costs = new Costs(inquiry.setup().unit(), reduced.limit(reduced.largestJug()), budget);
+    long states =
+        TwoJugWalk.covers(reduced)
+            ? new TwoJugWalk(reduced, inquiry, costs, budget).visitAll()
+            : visitAll(reduced, inquiry, costs, budget);
+    Measure hardest = costs.hardest();
+    List<Measure> page = costs.ascendingFrom(inquiry.minVolume(), PAGE_SIZE + 1);
+    return new Exploration(
+        page.subList(0, Math.min(page.size(), PAGE_SIZE)),
+        page.size() > PAGE_SIZE,
+        costs.size(),
+        hardest,
+        states,
+        Graph.nearest(inquiry.setup(), inquiry.nodeLimit(), budget));
+  }
+
+  /**
+   * With a tap, a drain and no other rule, the largest jug comes to hold every multiple of the
+   * capacities' common divisor. If a long for each does not fit, there is no need to begin.
+   */
+  private static void refuseIfHopeless(Setup setup, Budget budget) {
+    if (setup.tap() && setup.drain() && !setup.hasPipes() && setup.forbidden().isEmpty()) {
+      long divisor = setup.startingAt(new long[setup.jugs()]).unit();
+      long bytes = Saturating.product(setup.capacity(setup.largestJug()) / divisor, Long.BYTES);
+      budget.allocate(bytes);
+      budget.free(bytes);
+    }
+  }
+
+  /** Offers the levels of each state at that state's least cost, and counts the states. */
+  private static long visitAll(Setup setup, Inquiry inquiry, Costs costs, Budget budget) {
+    CheapestFirst cheapest =
+        inquiry.objective() == Objective.LEAST_VOLUME
+            ? CheapestFirst.ofAllStates(setup, budget)
+            : null;
+    BreadthFirst states =
+        new BreadthFirst(setup, budget, cheapest == null ? BreadthFirst.MoveFilter.ALL : cheapest);
+    do {
+      long[] levels = states.levels();
+      long moved = cheapest == null ? 0 : volumeTo(levels, cheapest);
+      long steps = states.number() == 0 ? 0 : states.depth();
+      for (int jug = 0; jug < levels.length; jug++) {
+        if (inquiry.looksAt(jug)) {
+          costs.offer(levels[jug], moved, steps);
+        }
+      }
+    } while (states.advance());
+    return states.number() + 1L;
+  }
+
+  /** A state that is too dear to reach is no error, if its levels also come cheaper. */
+  private static long volumeTo(long[] levels, CheapestFirst cheapest) {
+    try {
+      return cheapest.volumeTo(levels);
+    } catch (VolumeOverflowException e) {
+      return Costs.OVERFLOW;
+    }
+  }
+}

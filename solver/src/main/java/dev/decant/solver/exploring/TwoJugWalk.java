@@ -1,0 +1,104 @@
+package dev.decant.solver.exploring;
+
+import dev.decant.solver.puzzle.Move;
+import dev.decant.solver.puzzle.Objective;
+import dev.decant.solver.puzzle.Setup;
+import dev.decant.solver.search.Budget;
+import java.util.BitSet;
+import java.util.PriorityQueue;
+
+/**
+ * Visits the states of two jugs, cheapest first, with one bit for each.
+ *
+ * <p>Every move leaves a jug empty or full, so the states lie on the rim of a rectangle. All but
+ * its corners form a few chains, so the queue only ever holds a handful.
+ */
+final class TwoJugWalk {
+  /** Keeps the bits to a few megabytes, and the volume moved far from overflowing. */
+  private static final long MAX_TOTAL_CAPACITY = 1 << 25;
+
+  private record Visit(long moved, int steps, int a, int b) implements Comparable<Visit> {
+    @Override
+    public int compareTo(Visit other) {
+      return moved != other.moved ? Long.compare(moved, other.moved) : steps - other.steps;
+    }
+  }
+
+  private final Setup setup;
+  private final Inquiry inquiry;
+  private final Costs costs;
+  private final Budget budget;
+  private final Move[] moves;
+  private final int capacityA;
+  private final int capacityB;
+  private final BitSet visited;
+  private final BitSet offered;
+  private final PriorityQueue<Visit> queue = new PriorityQueue<>();
+  private final long[] levels = new long[2];
+
+  static boolean covers(Setup setup) {
+    return setup.jugs() == 2 && setup.totalCapacity() <= MAX_TOTAL_CAPACITY;
+  }
+
+  TwoJugWalk(Setup setup, Inquiry inquiry, Costs costs, Budget budget) {
+    this.setup = setup;
+    this.inquiry = inquiry;
+    this.costs = costs;
+    this.budget = budget;
+    moves = setup.moves().toArray(Move[]::new);
+    capacityA = (int) setup.capacity(0);
+    capacityB = (int) setup.capacity(1);
+    int places = 2 * (capacityA + capacityB) + 5;
+    budget.allocate(2L * places / Byte.SIZE);
+    budget.spend(places / 512);
+    visited = new BitSet(places);
+    offered = new BitSet(Math.max(capacityA, capacityB) + 1);
+  }
+
+  /** Offers each level at its least cost, and counts the states. */
+  long visitAll() {
+    long[] start = setup.start();
+    queue.add(new Visit(0, 0, (int) start[0], (int) start[1]));
+    while (!queue.isEmpty()) {
+      Visit visit = queue.remove();
+      int place = place(visit.a, visit.b);
+      if (!visited.get(place)) {
+        visited.set(place);
+        offer(0, visit.a, visit);
+        offer(1, visit.b, visit);
+        queueSuccessors(visit);
+      }
+    }
+    return visited.cardinality();
+  }
+
+  private void offer(int jug, int level, Visit visit) {
+    if (!offered.get(level) && inquiry.looksAt(jug)) {
+      offered.set(level);
+      costs.offer(level, visit.moved, visit.steps);
+    }
+  }
+
+  private void queueSuccessors(Visit visit) {
+    budget.spend(moves.length);
+    for (Move move : moves) {
+      levels[0] = visit.a;
+      levels[1] = visit.b;
+      long volume = setup.apply(move, levels);
+      int a = (int) levels[0];
+      int b = (int) levels[1];
+      if (volume > 0 && !visited.get(place(a, b)) && !setup.forbids(levels)) {
+        long moved = inquiry.objective() == Objective.LEAST_VOLUME ? visit.moved + volume : 0;
+        queue.add(new Visit(moved, visit.steps + 1, a, b));
+      }
+    }
+  }
+
+  /** Numbers the rim from 1. Only the start can lie inside it, and gets 0. */
+  private int place(int a, int b) {
+    if (b == 0 || b == capacityB) {
+      return 1 + 2 * a + (b == 0 ? 0 : 1);
+    }
+    return a == 0 || a == capacityA ? 3 + 2 * (capacityA + b) + (a == 0 ? 0 : 1) : 0;
+  }
+}
