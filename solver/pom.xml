@@ -9,4 +9,12 @@
   </parent>
   <artifactId>decant-solver</artifactId>
   <description>Puzzles and their solutions, with no gRPC and no threads.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+      <version>2.14.0</version>
+    </dependency>
+  </dependencies>
 </project>

@@ -12,6 +12,8 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import com.google.rpc.BadRequest;
 import dev.decant.v1.BatchSolveRequest;
 import dev.decant.v1.BatchSolveResult;
+import dev.decant.v1.ExploreRequest;
+import dev.decant.v1.ExploreResponse;
 import dev.decant.v1.Failure;
 import dev.decant.v1.GenerateRequest;
 import dev.decant.v1.GenerateResponse;
@@ -275,6 +277,58 @@ class PuzzleServiceTest {
   }
 
   @Test
+  void verifyTellsWhatItReadOfATranscript() {
+    VerifyResponse reply = verify(SMALL + " transcript: '1. Fill the 5-litre jug\\n2. emty B'");
+    assertThat(reply.getGrade()).isEqualTo(Grade.GRADE_ILLEGAL_MOVE);
+    assertThat(reply.getUnreadableLine()).isEqualTo(2);
+    assertThat(reply.getMovesReadList()).containsExactly("fill B");
+    assertThat(reply.getDeadEnd()).isFalse();
+  }
+
+  @Test
+  void verifyGradesAClaimOfNoSolution() {
+    String claim = " transcript: 'impossible'";
+    assertThat(verify(SMALL + claim).getGrade()).isEqualTo(Grade.GRADE_WRONGLY_IMPOSSIBLE);
+    VerifyResponse reply =
+        verify("puzzle { two_jugs { capacity_a: 2 capacity_b: 4 target: 3 } }" + claim);
+    assertThat(reply.getGrade()).isEqualTo(Grade.GRADE_RIGHTLY_IMPOSSIBLE);
+    assertThat(reply.getDeadEnd()).isTrue();
+  }
+
+  @Test
+  void exploreListsMeasuresAndTheGraph() {
+    String request =
+        "setup { capacities: [3, 1] start { levels: [3, 0] } } jug: 0 min_volume: 1 node_limit: 2"
+            + " objective: OBJECTIVE_LEAST_VOLUME";
+    String reply =
+        """
+        measures { volume: 2 step_count: 1 volume_moved: 1 }
+        measures { volume: 3 volume_moved: 0 }
+        hardest { volume: 2 step_count: 1 volume_moved: 1 }
+        volume_count: 2 state_count: 2
+        nodes { state { levels: [3, 0] }
+                edges { move { action: ACTION_POUR source: 0 destination: 1 } node: 1 } }
+        nodes { state { levels: [2, 1] } step_count: 1
+                edges { move { action: ACTION_POUR source: 1 destination: 0 } } }
+        """;
+    assertThat(explore(request)).isEqualTo(parse(ExploreResponse.class, reply));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "'', setup",
+    "setup {}, setup.capacities",
+    "setup { capacities: 3 } jug: 1, jug",
+    "setup { capacities: 3 } objective: 7, objective",
+    "setup { capacities: 3 } min_volume: -1, min_volume",
+    "setup { capacities: 3 } node_limit: 1001, node_limit",
+  })
+  void exploreNamesABadField(String request, String field) {
+    assertThatThrownBy(() -> explore(request))
+        .hasMessageStartingWith("INVALID_ARGUMENT: " + field + " ");
+  }
+
+  @Test
   void verifyFindsAnOptimumThatTakesALargeSearch() {
     VerifyResponse reply =
         verify(
@@ -326,6 +380,10 @@ class PuzzleServiceTest {
 
   private VerifyResponse verify(String request) {
     return test.stub.verify(parse(VerifyRequest.class, request));
+  }
+
+  private ExploreResponse explore(String request) {
+    return test.stub.explore(parse(ExploreRequest.class, request));
   }
 
   private GenerateResponse generate(String request) {

@@ -4,6 +4,8 @@ import dev.decant.solver.grading.Attempt;
 import dev.decant.solver.grading.Transcript;
 import dev.decant.solver.puzzle.InvalidFieldException;
 import dev.decant.solver.puzzle.Move;
+import dev.decant.solver.puzzle.Setup;
+import dev.decant.solver.search.Budget;
 import dev.decant.v1.VerifyRequest;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,26 +15,27 @@ import org.jspecify.annotations.Nullable;
 final class Attempts {
   private Attempts() {}
 
-  static Attempt read(VerifyRequest request, int jugs) {
+  static Attempt read(VerifyRequest request, Setup setup, Budget budget) {
     if (request.getMovesCount() == 0) {
-      return Transcript.read(request.getTranscript());
+      return Transcript.read(request.getTranscript(), setup, budget);
     }
     if (!request.getTranscript().isEmpty()) {
       throw new InvalidFieldException("transcript", "is set, and so is moves; give only one");
     }
     Attempt.checkLength("moves", request.getMovesCount());
+    budget.spend(request.getMovesCount());
     List<Move> moves = new ArrayList<>();
     for (dev.decant.v1.Move move : request.getMovesList()) {
-      String fault = fault(move, jugs);
+      String fault = fault(move, setup.jugs());
       if (fault != null) {
-        return new Attempt(moves, fault);
+        return Attempt.malformedAfter(moves, fault);
       }
       moves.add(
           Move.pour(
               move.hasSource() ? move.getSource() : Move.OUTSIDE,
               move.hasDestination() ? move.getDestination() : Move.OUTSIDE));
     }
-    return new Attempt(moves, null);
+    return Attempt.of(moves);
   }
 
   private static @Nullable String fault(dev.decant.v1.Move move, int jugs) {

@@ -4,12 +4,16 @@ import dev.decant.server.core.Events;
 import dev.decant.server.core.Reply;
 import dev.decant.server.core.Rpc;
 import dev.decant.server.core.SearchLimits;
+import dev.decant.solver.exploring.Explorer;
+import dev.decant.solver.exploring.Inquiry;
 import dev.decant.solver.generating.Generator;
 import dev.decant.solver.generating.Recipe;
 import dev.decant.solver.grading.Attempt;
 import dev.decant.solver.grading.Grader;
 import dev.decant.solver.puzzle.Puzzle;
 import dev.decant.solver.search.Budget;
+import dev.decant.v1.ExploreRequest;
+import dev.decant.v1.ExploreResponse;
 import dev.decant.v1.GenerateRequest;
 import dev.decant.v1.GenerateResponse;
 import dev.decant.v1.PuzzleServiceGrpc;
@@ -31,7 +35,8 @@ public final class PuzzleService {
         new Rpc.Streaming<>(PuzzleServiceGrpc.getStreamStepsMethod(), PuzzleService::streamSteps),
         new Rpc.Unary<>(PuzzleServiceGrpc.getVerifyMethod(), PuzzleService::verify),
         new Rpc.Unary<>(PuzzleServiceGrpc.getGenerateMethod(), PuzzleService::generate),
-        new Rpc.Unary<>(PuzzleServiceGrpc.getBatchSolveMethod(), new BatchSolver(limits)::solve));
+        new Rpc.Unary<>(PuzzleServiceGrpc.getBatchSolveMethod(), new BatchSolver(limits)::solve),
+        new Rpc.Unary<>(PuzzleServiceGrpc.getExploreMethod(), PuzzleService::explore));
   }
 
   private static Reply<SolveResponse> solve(SolveRequest request, Budget budget) {
@@ -47,12 +52,17 @@ public final class PuzzleService {
 
   private static Reply<VerifyResponse> verify(VerifyRequest request, Budget budget) {
     Puzzle puzzle = Requests.puzzle(request.getPuzzle());
-    Attempt attempt = Attempts.read(request, puzzle.setup().jugs());
+    Attempt attempt = Attempts.read(request, puzzle.setup(), budget);
     return Reply.of(Replies.verified(puzzle, Grader.grade(puzzle, attempt, budget)));
   }
 
   private static Reply<GenerateResponse> generate(GenerateRequest request, Budget budget) {
     Recipe recipe = Requests.recipe(request);
     return Reply.of(Replies.generated(recipe, Generator.generate(recipe, budget)));
+  }
+
+  private static Reply<ExploreResponse> explore(ExploreRequest request, Budget budget) {
+    Inquiry inquiry = Requests.inquiry(request);
+    return Reply.of(Explorations.write(Explorer.explore(inquiry, budget), inquiry.objective()));
   }
 }

@@ -45,7 +45,10 @@ final class Replies {
             .setGrade(grade(report.grade()))
             .setExplanation(report.explanation())
             .setStepCount(played)
-            .setFinish(Steps.state(report.played().finish()));
+            .setFinish(Steps.state(report.played().finish()))
+            .setDeadEnd(report.deadEnd());
+    report.unreadableLine().ifPresent(reply::setUnreadableLine);
+    report.movesRead().forEach(move -> reply.addMovesRead(Steps.instruction(move)));
     if (!(report.optimum() instanceof Outcome.OverBudget)) {
       reply.setOptimum(summary(puzzle, Method.defaultFor(puzzle), report.optimum()));
     }
@@ -99,6 +102,8 @@ final class Replies {
       case SOLVED -> Grade.GRADE_SOLVED;
       case UNFINISHED -> Grade.GRADE_UNFINISHED;
       case ILLEGAL_MOVE -> Grade.GRADE_ILLEGAL_MOVE;
+      case RIGHTLY_IMPOSSIBLE -> Grade.GRADE_RIGHTLY_IMPOSSIBLE;
+      case WRONGLY_IMPOSSIBLE -> Grade.GRADE_WRONGLY_IMPOSSIBLE;
     };
   }
 

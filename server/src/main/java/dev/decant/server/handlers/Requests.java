@@ -2,6 +2,7 @@ package dev.decant.server.handlers;
 
 import static dev.decant.solver.puzzle.InvalidFieldException.checkRange;
 
+import dev.decant.solver.exploring.Inquiry;
 import dev.decant.solver.generating.Recipe;
 import dev.decant.solver.puzzle.Goal;
 import dev.decant.solver.puzzle.InvalidFieldException;
@@ -10,6 +11,7 @@ import dev.decant.solver.puzzle.Objective;
 import dev.decant.solver.puzzle.Puzzle;
 import dev.decant.solver.puzzle.Setup;
 import dev.decant.v1.CustomPuzzle;
+import dev.decant.v1.ExploreRequest;
 import dev.decant.v1.GenerateRequest;
 import dev.decant.v1.JugLevel;
 import dev.decant.v1.Pipe;
@@ -20,6 +22,7 @@ import dev.decant.v1.ThreeJugPuzzle;
 import dev.decant.v1.TwoJugPuzzle;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -60,6 +63,16 @@ final class Requests {
         request.hasMaxSteps() ? request.getMaxSteps() : Long.MAX_VALUE,
         request.hasCount() ? request.getCount() : 1,
         request.getSeed());
+  }
+
+  static Inquiry inquiry(ExploreRequest request) {
+    require(request.hasSetup(), "setup");
+    return new Inquiry(
+        within("setup", () -> setup(request.getSetup())),
+        request.hasJug() ? OptionalInt.of(request.getJug()) : OptionalInt.empty(),
+        objective(request.getObjectiveValue()),
+        request.getMinVolume(),
+        request.getNodeLimit());
   }
 
   private static Puzzle twoJugs(TwoJugPuzzle jugs) {

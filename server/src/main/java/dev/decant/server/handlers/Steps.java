@@ -34,6 +34,14 @@ final class Steps {
     return 40 + 9 * jugs;
   }
 
+  static dev.decant.v1.Move move(Move move) {
+    return wording(move).move;
+  }
+
+  static String instruction(Move move) {
+    return wording(move).instruction;
+  }
+
   static State state(long[] levels) {
     State.Builder state = State.newBuilder();
     for (long level : levels) {

@@ -12,27 +12,40 @@ import dev.decant.solver.puzzle.Setup;
 import dev.decant.solver.puzzle.VolumeOverflowException;
 import dev.decant.solver.search.Budget;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /** Replays an attempt and compares it with the best plan. */
 public final class Grader {
+  private static final int MAX_MOVES_READ = 1000;
+
+  /** A move is checked once and replayed a few times. */
+  private static final int WORK_PER_MOVE = 3;
+
+  private record Verdict(Grade grade, String explanation) {}
+
   private Grader() {}
 
   /**
    * Grades an attempt, by at most two solutions: from the start, and from where it stands.
    *
+   * @throws Budget.Exceeded if the budget does not suffice to replay the moves, or to settle a
+   *     claim that there is no solution
    * @throws VolumeOverflowException if the least volume is needed, and does not fit a long
    */
   public static Report grade(Puzzle puzzle, Attempt attempt, Budget budget) {
+    List<Move> moves = attempt.moves();
+    budget.spend((long) WORK_PER_MOVE * moves.size());
     long[] levels = puzzle.setup().start();
-    char[] codes = new char[attempt.moves().size()];
+    char[] codes = new char[moves.size()];
     int legal = 0;
-    String fault = attempt.unreadable();
-    for (Move move : attempt.moves()) {
+    Attempt.Fault fault = attempt.fault();
+    for (Move move : moves) {
       String rule = play(puzzle.setup(), move, levels);
       if (rule != null) {
-        fault = "\"" + move + "\" " + rule;
+        fault = Attempt.Fault.illegal(legal + 1, "\"" + move + "\" " + rule);
         break;
       }
       codes[legal++] = move.code();
@@ -44,19 +57,28 @@ public final class Grader {
     Outcome optimum = Solver.solve(puzzle, budget);
     boolean restIsKnown = legal == 0 || onGoal || optimum instanceof Outcome.Unsolvable;
     Outcome onward = restIsKnown ? optimum : Solver.solve(puzzle.startingAt(finish), budget);
-    Optional<Plan> rest =
-        !onGoal && onward instanceof Outcome.Solved solved
-            ? Optional.of(solved.plan())
-            : Optional.empty();
 
-    if (fault != null) {
-      String explanation = "Move " + (legal + 1) + " is illegal: " + fault + ".";
-      return new Report(Grade.ILLEGAL_MOVE, explanation, played, optimum, rest);
+    Verdict verdict;
+    if (attempt.claimsNoSolution()) {
+      verdict = claimed(optimum);
+    } else if (fault != null) {
+      verdict = new Verdict(Grade.ILLEGAL_MOVE, fault.explanation());
+    } else if (onGoal) {
+      verdict = finished(puzzle.objective(), played, optimum);
+    } else {
+      verdict = new Verdict(Grade.UNFINISHED, unfinished(onward));
     }
-    if (!onGoal) {
-      return new Report(Grade.UNFINISHED, unfinished(onward), played, optimum, rest);
-    }
-    return finished(puzzle.objective(), played, optimum);
+    return new Report(
+        verdict.grade,
+        verdict.explanation,
+        played,
+        optimum,
+        !onGoal && onward instanceof Outcome.Solved rest
+            ? Optional.of(rest.plan())
+            : Optional.empty(),
+        onward instanceof Outcome.Unsolvable,
+        fault != null && fault.line() > 0 ? OptionalInt.of(fault.line()) : OptionalInt.empty(),
+        List.copyOf(moves.subList(0, Math.min(moves.size(), MAX_MOVES_READ))));
   }
 
   /** Makes a move, and returns how it breaks the rules, if it does. */
@@ -74,8 +96,25 @@ public final class Grader {
     if (move.isEmptying() && !setup.drain()) {
       return "needs a drain, and there is none";
     }
+    boolean pours = !move.isFill() && !move.isEmptying();
+    if (pours && !setup.hasPipe(move.source(), move.destination())) {
+      String ends = Move.letter(move.source()) + " to " + Move.letter(move.destination());
+      return "needs a pipe from " + ends + ", and there is none";
+    }
     setup.apply(move, levels);
     return setup.forbids(levels) ? "leads to the forbidden state " + Arrays.toString(levels) : null;
+  }
+
+  private static Verdict claimed(Outcome optimum) {
+    if (optimum instanceof Outcome.OverBudget over) {
+      throw new Budget.Exceeded(over.limit());
+    }
+    if (optimum instanceof Outcome.Solved best) {
+      String explanation = "There is a solution, in " + steps(best.plan()) + ".";
+      return new Verdict(Grade.WRONGLY_IMPOSSIBLE, explanation);
+    }
+    String reason = ((Outcome.Unsolvable) optimum).reason();
+    return new Verdict(Grade.RIGHTLY_IMPOSSIBLE, "Right, there is no solution. " + reason);
   }
 
   private static String unfinished(Outcome onward) {
@@ -88,7 +127,7 @@ public final class Grader {
         : legal + "they do not end on the goal, and the way on is too large to search.";
   }
 
-  private static Report finished(Objective objective, Plan played, Outcome optimum) {
+  private static Verdict finished(Objective objective, Plan played, Outcome optimum) {
     String solved = "Solved in " + steps(played);
     Grade grade = Grade.SUBOPTIMAL;
     String explanation;
@@ -103,7 +142,7 @@ public final class Grader {
       grade = Grade.OPTIMAL;
       explanation = solved + ", and no plan is better.";
     }
-    return new Report(grade, explanation, played, optimum, Optional.empty());
+    return new Verdict(grade, explanation);
   }
 
   private static boolean movesMore(Plan played, long leastVolume) {

@@ -1,89 +1,83 @@
 package dev.decant.solver.grading;
 
-import dev.decant.solver.puzzle.Move;
-import java.util.ArrayList;
-import java.util.HexFormat;
-import java.util.Iterator;
+import dev.decant.solver.puzzle.InvalidFieldException;
+import dev.decant.solver.puzzle.Setup;
+import dev.decant.solver.search.Budget;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
-/** Reads moves as people type them, one on each line. */
+/** Reads an answer as people and programs write it, in time linear in its length. */
 public final class Transcript {
-  private static final int EXCERPT_LENGTH = 24;
+  private static final Pattern TAG =
+      Pattern.compile("<answer>|</answer>|</think>", Pattern.CASE_INSENSITIVE);
 
-  // Every repetition is possessive, so a line takes linear time.
-  private static final Pattern LINE =
+  /** A list of strings anywhere; an object or any other list only at the start of a line. */
+  private static final Pattern JSON =
       Pattern.compile(
-          """
-          [\\h\\uFEFF]*+
-          (?: [-*+•] | (?:step\\h*+)? \\(? \\d++ [.):\\h] )? \\h*+
-          (?<text>
-              fill \\h++ (?<filled>[a-z])
-            | empty \\h++ (?<emptied>[a-z])
-            | pour \\h++ (?<source>[a-z])
-              (?: \\h*+ (?:->|→) \\h*+ | \\h++ (?:(?:in)?to \\h++)? ) (?<destination>[a-z])
-            | (?<success>success)
-          )? \\.? \\h*+
-          """,
-          Pattern.CASE_INSENSITIVE | Pattern.COMMENTS);
+          "\\[(?=\\s*+[\"'])|^[\\h\\uFEFF`]*+(?=\\{\\s*+\"|\\[\\s*+(?:\\{|]\\h*+(?!\\h*+\\w)))");
+
+  /** The copies that reading makes of the text, at two bytes for a character. */
+  private static final int BYTES_PER_CHARACTER = 10;
 
   private Transcript() {}
 
-  /** The moves up to the first line that is not one. */
-  public static Attempt read(String transcript) {
-    List<Move> moves = new ArrayList<>();
-    String unreadable = null;
-    String earlySuccess = null;
-    long count = 0;
-    Iterator<String> lines = transcript.lines().iterator();
-    for (int number = 1; lines.hasNext(); number++) {
-      String line = lines.next();
-      Matcher matcher = LINE.matcher(line);
-      boolean matches = matcher.matches();
-      if (matches && matcher.group("text") == null) {
-        continue;
-      }
-      if (unreadable == null) {
-        unreadable = earlySuccess;
-      }
-      if (matches && matcher.group("success") != null) {
-        earlySuccess = "line " + number + " says \"success\" before the end";
-        continue;
-      }
-      count++;
-      if (unreadable == null && matches) {
-        moves.add(move(matcher));
-      } else if (unreadable == null) {
-        unreadable = "line " + number + ", " + excerpt(line) + ", cannot be read as a move";
+  /**
+   * The moves or the claim in a transcript about these jugs.
+   *
+   * @throws InvalidFieldException if it has too many moves
+   * @throws Budget.Exceeded when the budget runs out
+   */
+  public static Attempt read(String transcript, Setup setup, Budget budget) {
+    budget.spend(transcript.length() / 2);
+    budget.allocate((long) transcript.length() * BYTES_PER_CHARACTER);
+    if (transcript.replace('\uFEFF', ' ').isBlank()) {
+      return Attempt.of(List.of());
+    }
+    String text = transcript.replace("\r\n", "\n").replace('\r', '\n');
+    // The last tag holds the answer, and thinking aloud is no part of it.
+    int start = 0;
+    int end = text.length();
+    boolean inTag = false;
+    for (Matcher tag = TAG.matcher(text); tag.find(); ) {
+      if (!tag.group().equalsIgnoreCase("</answer>")) {
+        inTag = tag.group().equalsIgnoreCase("<answer>");
+        start = tag.end();
+        end = text.length();
+      } else if (inTag) {
+        inTag = false;
+        end = tag.start();
       }
     }
-    Attempt.checkLength("transcript", count);
-    return new Attempt(moves, unreadable);
+    int line = 1 + (int) text.chars().limit(start).filter(c -> c == '\n').count();
+    return readAnswer(text.substring(start, end), line, setup, budget);
   }
 
-  private static Move move(Matcher line) {
-    String source = line.group("source");
-    return source != null
-        ? Move.pour(jug(source), jug(line.group("destination")))
-        : Move.pour(jug(line.group("emptied")), jug(line.group("filled")));
-  }
-
-  private static int jug(@Nullable String letter) {
-    return letter == null ? Move.OUTSIDE : Character.toUpperCase(letter.charAt(0)) - 'A';
-  }
-
-  /** The start of a line in quotes, in printable ASCII, so that it is safe in any log. */
-  private static String excerpt(String line) {
-    StringBuilder excerpt = new StringBuilder("\"");
-    for (char c : line.substring(0, Math.min(line.length(), EXCERPT_LENGTH)).toCharArray()) {
-      if (c < ' ' || c > '~' || c == '"' || c == '\\') {
-        excerpt.append("\\u").append(HexFormat.of().toHexDigits(c));
+  private static Attempt readAnswer(String text, int firstLine, Setup setup, Budget budget) {
+    Candidates candidates = new Candidates(setup, budget);
+    Layout layout = new Layout(candidates, firstLine);
+    Matcher json = JSON.matcher(text).useTransparentBounds(true);
+    int number = firstLine;
+    int lineEnd = -1;
+    for (int at = 0; at < text.length(); ) {
+      if (lineEnd < at) {
+        lineEnd = text.indexOf('\n', at);
+        lineEnd = lineEnd < 0 ? text.length() : lineEnd;
+      }
+      boolean hasJson = json.region(at, lineEnd).find();
+      int end = !hasJson ? lineEnd : text.charAt(json.start()) == '[' ? json.start() : json.end();
+      budget.spend(Layout.WORK_PER_LINE + end - at);
+      layout.add(new Line(number, text.substring(at, end)));
+      if (hasJson) {
+        Json value = new Json(text, end, number, candidates, budget);
+        value.read(layout.listForJson(new Line(number, text.substring(end, end + 1))));
+        at = value.end();
+        number = value.line();
       } else {
-        excerpt.append(c);
+        at = lineEnd + 1;
+        number++;
       }
     }
-    return excerpt.append(line.length() > EXCERPT_LENGTH ? "...\"" : "\"").toString();
+    return layout.finish();
   }
 }

@@ -3,6 +3,7 @@ package dev.decant.solver.grading;
 import static dev.decant.solver.RandomPuzzles.describe;
 import static dev.decant.solver.puzzle.Setup.MAX_VOLUME;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.decant.solver.Outcome;
 import dev.decant.solver.PlainSearch;
@@ -81,7 +82,8 @@ class GraderTest {
     assertIllegal(pourOnly, "empty B", "needs a drain");
     assertIllegal(pourOnly, "pour B B", "into itself");
     assertIllegal(pourOnly, "pour A D", "jug D");
-    assertIllegal(pourOnly, "shake A", "line 2, \"shake A\"");
+    Setup piped = pourOnly.setup().withPipes(List.of(Move.pour(0, 1), Move.pour(2, 1)));
+    assertIllegal(Puzzle.measure(piped, 4), "pour B C", "needs a pipe from B to C");
     long[] jugs = {8, 5, 3};
     Setup guarded =
         Setup.of(jugs, new long[] {8, 0, 0}, false, false, List.of(new long[] {0, 5, 3}));
@@ -121,10 +123,61 @@ class GraderTest {
   @Test
   void stillReplaysWhenTheOptimumIsOverBudget() {
     Puzzle puzzle = Puzzle.twoJugs(999, 1000, 500);
-    Attempt attempt = Transcript.read(String.join("\n", PlainSearch.solve(puzzle).orElseThrow()));
-    Report report = Grader.grade(puzzle, attempt, new Budget(Long.MAX_VALUE, 100, () -> false));
+    Attempt attempt = read(puzzle, PlainSearch.solve(puzzle).orElseThrow());
+    Report report = Grader.grade(puzzle, attempt, new Budget(Long.MAX_VALUE, 6000, () -> false));
     assertThat(report.grade()).isEqualTo(Grade.SOLVED);
     assertThat(report.played().length()).isEqualTo(1996);
+  }
+
+  @Test
+  void namesAnUnreadableLineUnlessARuleIsBrokenBeforeIt() {
+    Puzzle puzzle = Puzzle.threeJugs(8, 5, 3, 4);
+    Report report = grade(puzzle, List.of("pour A B", "", "shake A"));
+    assertThat(report.grade()).isEqualTo(Grade.ILLEGAL_MOVE);
+    assertThat(report.explanation()).isEqualTo("Line 3, \"shake A\", cannot be read as a move.");
+    assertThat(report.unreadableLine()).hasValue(3);
+    assertThat(report.movesRead()).containsExactly(Move.pour(0, 1));
+    assertThat(grade(puzzle, List.of("fill B", "shake A")).unreadableLine()).isEmpty();
+  }
+
+  @Test
+  void listsTheFirstThousandMovesRead() {
+    assertThat(grade(Puzzle.twoJugs(3, 5, 4), List.of("fill A\n".repeat(1001))).movesRead())
+        .hasSize(1000);
+  }
+
+  @Test
+  void tellsADeadEnd() {
+    Setup leaky = Setup.of(new long[] {8, 5, 3}, new long[] {8, 0, 0}, false, true, List.of());
+    Puzzle puzzle = Puzzle.measure(leaky, 4);
+    assertThat(grade(puzzle, List.of("empty A")).deadEnd()).isTrue();
+    assertThat(grade(puzzle, List.of("pour A B")).deadEnd()).isFalse();
+  }
+
+  @Test
+  void gradesTheClaimThatTheSolverItselfMakes() {
+    RandomPuzzles puzzles = new RandomPuzzles(2);
+    for (int i = 0; i < 2000; i++) {
+      Puzzle puzzle = puzzles.any(3, 9);
+      String reason =
+          Solver.solve(puzzle, Budget.unlimited()) instanceof Outcome.Unsolvable no
+              ? no.reason()
+              : "";
+      boolean solvable = PlainSearch.solve(puzzle).isPresent();
+      Report report = grade(puzzle, List.of("No solution. " + reason));
+      assertThat(report.grade())
+          .as(reason)
+          .isEqualTo(solvable ? Grade.WRONGLY_IMPOSSIBLE : Grade.RIGHTLY_IMPOSSIBLE);
+      assertThat(report.deadEnd()).isNotEqualTo(solvable);
+    }
+  }
+
+  @Test
+  void aClaimThatCannotBeSettledIsOverBudget() {
+    Puzzle puzzle = Puzzle.twoJugs(999, 1000, 500);
+    Attempt claim = read(puzzle, List.of("impossible"));
+    assertThatThrownBy(() -> Grader.grade(puzzle, claim, new Budget(1 << 30, 100, () -> false)))
+        .isInstanceOf(Budget.Exceeded.class);
   }
 
   private static void assertIllegal(Puzzle puzzle, String second, String rule) {
@@ -132,6 +185,8 @@ class GraderTest {
     assertThat(report.grade()).isEqualTo(Grade.ILLEGAL_MOVE);
     assertThat(report.explanation()).startsWith("Move 2 ").contains(rule);
     assertThat(report.played().finish()).containsExactly(3, 5, 0);
+    assertThat(report.unreadableLine()).isEmpty();
+    assertThat(report.movesRead()).hasSize(3);
   }
 
   private static void forSolvablePuzzles(BiConsumer<Puzzle, List<String>> check) {
@@ -147,6 +202,10 @@ class GraderTest {
   }
 
   private static Report grade(Puzzle puzzle, List<String> moves) {
-    return Grader.grade(puzzle, Transcript.read(String.join("\n", moves)), Budget.unlimited());
+    return Grader.grade(puzzle, read(puzzle, moves), Budget.unlimited());
+  }
+
+  private static Attempt read(Puzzle puzzle, List<String> lines) {
+    return Transcript.read(String.join("\n", lines), puzzle.setup(), Budget.unlimited());
   }
 }

@@ -4,11 +4,29 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.decant.solver.puzzle.Move;
+import dev.decant.solver.puzzle.Setup;
+import dev.decant.solver.search.Budget;
+import java.util.List;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class TranscriptTest {
+  private static final Setup JUGS = Setup.withTapAndDrain(3, 5);
+  private static final List<Move> PLAN = List.of(Move.fill(0), Move.pour(0, 1), Move.empty(1));
+  private static final String LIST = "1. fill A\n2. pour A B\n3. empty B\n";
+  private static final String JSON = "[\"fill A\", \"pour A->B\", \"empty B\"]";
+
+  /** Pieces of transcripts, from which the fuzzer builds its own. */
+  private static final List<String> PIECES =
+      List.of(
+          ("fill~empty~pour~ A~ b~ Z~ the~ 3~ 5-litre jug~L~ 99999999999999999999~ into~ from~->~ it"
+                  + "~ until~ is~ full~ and~ then~,~.~;~:~(~)~[~]~[\"~\"~'~{\"~}~\"instruction\":~/*~\\"
+                  + "~\n~\r~\n\n~\n1. ~\n2) ~\n- ~\n   ~Step ~|~**~```~<answer>~</answer>~</think>"
+                  + "~ impossible~ not~ success~  A █~\033[0m~\uFEFF~\uD83E~İ~ ~0 steps")
+              .split("~"));
+
   @ParameterizedTest
   @ValueSource(
       strings = {
@@ -17,33 +35,296 @@ class TranscriptTest {
         "\uFEFF1. fill A\n2) pour A into B\n10.empty B\n11. success",
         "- fill A\r* pour  A -> B \r\t• empty\u00A0B",
         "Step 1: Fill A.\nStep 2: Pour A to B.\n(3) Empty B.",
+        "Fill A\n2 Pour A B\nEmpty B",
+        "1. fill A\n1. pour A B\n1. empty B",
+        "Step 1:\nFill A\n\nStep 2:\n\nPour A into B\n\nStep 3:\nEmpty B",
+        "### Step 1: Fill A\n\n- A now holds 3.\n\n### Step 2: Pour A into B\n### Step 3: Empty B",
+        "fill A, pour A B; empty B",
+        "fill A -> pour A -> B -> empty B",
+        "Answer: Fill A and pour it into B. Then empty B.",
+        "My answer:\n\nfill A\npour A B\nempty B\nNow both jugs are empty.",
+        "fill A\nA=3, B=0\npour A B\nA=0, B=3\nempty B",
+        "Three steps do it:\n\n" + LIST + "Hope this helps!",
+        "It looks impossible, but it is not.\n" + LIST + "\nIt is impossible in fewer steps.",
+        "The rules:\n- Fill a jug\n- Empty a jug\n\nSo:\n" + LIST + "\nLevels:\n- A: 0\n- B: 0",
+        LIST + "\nIn short:\n- Fill A\n- Pour A into B\n- Empty B\n\nAs JSON: " + JSON + ".",
+        "1. Start with both jugs empty.\n2. fill A\n3. pour A B\n4. empty B\n5. Now B has 0.",
+        "1. **Fill A**:\n   - Fill A to the brim.\n2. Pour A into B\n   - B: 3 L\n3. Empty B",
+        "| Step | Move | A | B |\n|--|--|--|--|\n| 1 | fill A | 3 | 0 |\n| 2 | pour A B | 0 | 3 |\n"
+            + "| 3 | empty B | 0 | 0 |",
+        "1\tfill A\t3\t0\n2\tpour A B\t0\t3\n3\tempty B\t0\t0",
+        "1,fill A,3,0\n2,pour A B,0,3\n3,empty B,0,0",
+        JSON,
+        "\uFEFF['fill A', // three litres\n 'pour A B', '3. empty B',\n]",
+        "{\"moves\": " + JSON + ", \"levels\": [0, 0]}",
+        "Here:\n```json\n" + JSON + "\n```\nEnjoy.",
+        "Here it is.\n```\nfill A\npour A B\nempty B\n```\nEnjoy.",
+        "<answer>fill B</answer> No, wait. <ANSWER>" + JSON + "</ANSWER> 1. fill B",
+        "<answer>" + JSON,
+        "<think>\n1. fill B\n</think>\n" + LIST,
       })
-  void readsMovesAsPeopleTypeThem(String transcript) {
-    Attempt attempt = Transcript.read(transcript);
-    assertThat(attempt.moves()).containsExactly(Move.fill(0), Move.pour(0, 1), Move.empty(1));
-    assertThat(attempt.unreadable()).isNull();
+  void findsTheMovesInEveryLayout(String transcript) {
+    assertThat(read(transcript)).isEqualTo(Attempt.of(PLAN));
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"success", "fill", "fill AB", "pour A", "pour AB", "fill A, fill B", "7"})
-  void stopsAtALineThatIsNoMove(String line) {
-    Attempt attempt = Transcript.read("fill A\n\n" + line + "\nfill B");
-    assertThat(attempt.moves()).containsExactly(Move.fill(0));
-    assertThat(attempt.unreadable()).startsWith("line 3");
+  @ValueSource(
+      strings = {
+        "3 steps (2 optimal plans)\n   start     0  0\n1. fill A    3  0\n2. pour A B  0  3\n"
+            + "3. empty B   0  0\n",
+        "3 steps, moving 9 in all\n   start     A ... 0    B ..... 0\n"
+            + "1. fill A    A ### 3    B ..... 0\n2. pour A B  A ... 0    B ###.. 3\n"
+            + "3. empty B   A ... 0 *  B ..... 0 *\n",
+        " 8. fill A    A \033[34m███\033[0m 3    B \033[34m\033[0m░░░░░ 0\n"
+            + " 9. pour A B  A ░░░ 0    B ███░░ 3\n10. empty B   A ░░░ 0 ✓  B ░░░░░ 0\n",
+        """
+        {"summary":{"verdict":"VERDICT_SOLVABLE","stepCount":"3","start":{"levels":["0","0"]}}}
+        {"step":{"number":"1","move":{"action":"ACTION_FILL"},"instruction":"fill A"}}
+        {"step":{"number":"2","instruction":"pour A B","state":{"levels":["0","3"]}}}
+        {"step":{"number":"3","instruction":"empty B"}}
+        """,
+        """
+        {"id":7,"steps":[{"instruction":"fill A"},{"instruction":"pour A B"},
+          {"instruction":"empty B"}],"truncated":false}
+        """,
+      })
+  void readsWhatDecantPrints(String transcript) {
+    assertThat(read(transcript)).isEqualTo(Attempt.of(PLAN));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Pour from jug A to jug B",
+        "Pour into B from A",
+        "Empty A into B",
+        "Fill B from A",
+        "Top up the 5-litre jug with the 3-litre jug",
+        "Now, carefully **transfer** the water from the 3 gallon bucket into a 5-gallon bucket.",
+        "pour 3L → 5L",
+        "pour 3 5",
+        "Pour 3 litres from A into B",
+        "Pour the remaining 4 litres of water from A into the empty 5L jug",
+        "I pour A (3L) into B (5L) until either A is empty or B is full",
+        "Pour A into B, leaving A empty. Since B had 0, it can only take 5.",
+        "Pour A into B, and B now has 3",
+        "pour A B (0, 3)",
+        "pour A B: A=0, B=3",
+        "pour A B -> (0, 3)",
+      })
+  void readsAMoveInManyWords(String move) {
+    assertThat(read("1. fill A\n2. " + move + "\n3. empty B")).isEqualTo(Attempt.of(PLAN));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Dump out B", "Pour B out", "Pour the water from B down the drain"})
+  void readsAnEmptyingInOtherWords(String move) {
+    assertThat(read("fill A\npour A B\n" + move)).isEqualTo(Attempt.of(PLAN));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "success",
+        "fill",
+        "fill AB",
+        "pour A",
+        "emty A",
+        "A -> B",
+        "(0, 3)",
+        "Get rid of what is in A",
+        "The water in A goes into B",
+        "The water in A is thrown away",
+        "B is filled",
+        "After emptying A, fill B",
+        "Do not empty A",
+        "If A is full, empty A",
+        "Repeat step 1",
+        "fill B twice",
+        "fill B (x2)",
+        "fill B, and so on",
+        "~~fill B~~",
+        "fill B? No.",
+        "fill B or empty A",
+        "fill A and B",
+        "Fill the 3-litre and 5-litre jugs, so you have 8",
+        "Fill the 3L jug and the 5L jug (8 in all)",
+        "fill both jugs",
+        "fill a jug",
+        "fill jug 2",
+        "fill the 7-litre jug",
+        "fill B halfway",
+        "fill B with 2 litres",
+        "fill B to 3L",
+        "fill B (from A)",
+        "pour A B 2",
+        "pour A -> B -> A",
+        "Pour 2 litres from A into B",
+        "Pour the 2 litres from A into B",
+        "Pour 1.5 litres from A into B",
+        "Pour out 3L",
+        "Pour half of A into B",
+        "Pour A into B until it has 2 litres",
+        "Pour A into B until it is half full",
+        "Pour A into B so that B has 2",
+        "Pour A into B, but only 1 litre",
+        "Pour A into B. Stop at 2 litres.",
+        "Pour A into B. B is emptied.",
+        "Empty A into the bucket",
+        "Empty A, into B",
+        "pour A B, emty B, fill A",
+        "pour A B (0, 3), emty B",
+        "Pour A into B, leaving 0, then do the same",
+      })
+  void stopsAtALineThatIsNotSurelyAMove(String line) {
+    for (String form : List.of("fill A\n\n%s\nfill B", "1. fill A\n\n2. %s\n3. fill B")) {
+      Attempt attempt = read(form.formatted(line));
+      assertThat(attempt.moves()).containsExactly(Move.fill(0));
+      assertThat(attempt.fault().line()).isEqualTo(3);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        LIST + "\n1. fill B",
+        LIST + "Or:\n- fill B",
+        LIST + "\n- fill B",
+        LIST + "\nFinally, fill B.",
+        LIST + "\nRepeat until B has 4.",
+        LIST + "... and 12 more.",
+        LIST + "\nWait, that is wrong.",
+        LIST + "\nSo it seems that there is no solution.",
+        LIST + "\n[\"fill B\"]",
+        "It is impossible.\n" + LIST,
+        "First fill B.\n" + LIST,
+        "1. fil B\n2. pour B A\n\nOr:\n" + LIST,
+        "1. fill A\n\nEmty A\n\n2. fill B",
+        "1. Empty A\ninto B",
+        "1. pour A A\n2. emty A\n\n" + LIST,
+        "fill A\nThis is better:\nfill B",
+        "Here goes.\nfill A",
+        "[\"fill A\", \"fill B\"",
+        "[{\"action\": \"fill\", \"jug\": \"A\"}]",
+        "{\"steps\": " + JSON + ", \"truncated\": true}",
+        "<answer></answer>",
+        "6 steps",
+        "What a nice puzzle.",
+        "It looks impossible at first, but it is not.",
+        "It is not impossible.",
+        "Is it impossible?",
+        "Impossible. Or is it? It is not.",
+        "It is impossible with one jug. However, two will do.",
+        "Impossible. Wait, it can be done.",
+        "No solution is shorter.",
+        "Impossible in one go. Fill B and pour it into A.",
+      })
+  void refusesAnAnswerThatIsInDoubt(String transcript) {
+    Attempt attempt = read(transcript);
+    assertThat(attempt.fault().line()).isPositive();
+    assertThat(attempt.moves()).doesNotContain(Move.pour(0, 0));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "impossible\n",
+        "<answer>Unsolvable</answer>",
+        "[\"impossible\"]",
+        "No solution. The goal needs 9, but there is only 8 and no tap.",
+        "{\"summary\":{\"verdict\":\"VERDICT_UNSOLVABLE\",\"explanation\":\"It is too much.\"}}",
+        "A fine puzzle.\n\n1. The divisor is 2.\n2. 3 is odd.\n\nSo **it cannot be done**.",
+      })
+  void readsAClaimOfNoSolution(String transcript) {
+    assertThat(read(transcript)).isEqualTo(Attempt.claimOfNoSolution());
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "",
+        "\uFEFF \r\n",
+        "[]",
+        "<answer>[ ]</answer>",
+        "success",
+        "0 steps\n   start     0  0\n",
+        "{\"summary\":{\"verdict\":\"VERDICT_SOLVABLE\",\"stepCount\":\"0\"}}",
+      })
+  void readsAnAnswerOfNoMoves(String transcript) {
+    assertThat(read(transcript)).isEqualTo(Attempt.of(List.of()));
   }
 
   @Test
-  void quotesOnlyAShortEscapedExcerpt() {
-    assertThat(Transcript.read("\033[2J\"" + " ".repeat(1_000_000) + "!").unreadable())
-        .contains("\\u001b[2J\\u0022")
-        .matches("[ -~]{1,100}");
+  void aSizeMustBelongToOneJug() {
+    Setup twins = Setup.withTapAndDrain(4, 4, 7);
+    Attempt attempt = Transcript.read("fill 7L\nfill the 4L jug", twins, Budget.unlimited());
+    assertThat(attempt.moves()).containsExactly(Move.fill(2));
+    assertThat(attempt.fault().explanation()).startsWith("Line 2").contains("just one jug");
+  }
+
+  @Test
+  void countsLinesThroughTagsAndJson() {
+    assertThat(read("a\r\nb <answer>\n[\n\"fill A\",\n\"fil B\",\n\"fill A\"]").fault().line())
+        .isEqualTo(5);
+    assertThat(read("[\n\"fill A\",\n\n").fault().line()).isEqualTo(2);
+  }
+
+  @Test
+  void quotesAShortExcerptInTheUsersOwnCharacters() {
+    assertThat(read("\033[2J \"füll\" \u202E" + "é".repeat(1_000_000)).fault().explanation())
+        .contains("\uFFFD[2J \"füll\" \uFFFDéé")
+        .hasSizeLessThan(150);
   }
 
   @Test
   void takesAHundredThousandMovesAndNoMore() {
     String moves = "fill A\n".repeat(100_000);
-    assertThat(Transcript.read(moves + "success").moves()).hasSize(100_000);
-    assertThatThrownBy(() -> Transcript.read(moves + "fill A"))
+    assertThat(read(moves + "success").moves()).hasSize(100_000);
+    assertThatThrownBy(() -> read(moves + "fill A"))
         .hasMessage("transcript has 100001 moves, but may have at most 100000");
+  }
+
+  @Test
+  void readingIsPaidFor() {
+    String moves = "fill A\n".repeat(1000);
+    for (Budget budget :
+        List.of(new Budget(1000, 1 << 30, () -> false), new Budget(1 << 30, 9000, () -> false))) {
+      assertThatThrownBy(() -> Transcript.read(moves, JUGS, budget))
+          .isInstanceOf(Budget.Exceeded.class);
+    }
+  }
+
+  @Test
+  void anyTextGivesAnAttempt() {
+    Random random = new Random(1);
+    for (int i = 0; i < 30_000; i++) {
+      String text = jumble(random, 1 + random.nextInt(14));
+      Attempt attempt = read(text);
+      if (attempt.fault() != null) {
+        assertThat(attempt.fault().line())
+            .as(text)
+            .isBetween(1, (int) (text + ".").lines().count());
+        assertThat(attempt.fault().explanation()).doesNotContainPattern("\\p{Cntrl}");
+      }
+    }
+  }
+
+  @Test
+  void workIsLinearInTheText() {
+    Random random = new Random(2);
+    for (int i = 0; i < 1000; i++) {
+      String text = jumble(random, 2) + jumble(random, 1 + random.nextInt(4)).repeat(500);
+      Budget budget = Budget.unlimited();
+      Transcript.read(text, JUGS, budget);
+      assertThat(budget.spent()).as(text).isLessThan(60L * text.length());
+    }
+  }
+
+  private static String jumble(Random random, int pieces) {
+    return String.join("", random.ints(pieces, 0, PIECES.size()).mapToObj(PIECES::get).toList());
+  }
+
+  private static Attempt read(String transcript) {
+    return Transcript.read(transcript, JUGS, Budget.unlimited());
   }
 }

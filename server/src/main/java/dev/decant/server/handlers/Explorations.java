@@ -1,0 +1,42 @@
+package dev.decant.server.handlers;
+
+import dev.decant.solver.exploring.Exploration;
+import dev.decant.solver.puzzle.Objective;
+import dev.decant.v1.Edge;
+import dev.decant.v1.ExploreResponse;
+import dev.decant.v1.Measure;
+import dev.decant.v1.Node;
+
+/** Writes an exploration as the contract's message. */
+final class Explorations {
+  private Explorations() {}
+
+  static ExploreResponse write(Exploration exploration, Objective objective) {
+    ExploreResponse.Builder reply =
+        ExploreResponse.newBuilder()
+            .setTruncated(exploration.truncated())
+            .setVolumeCount(exploration.volumeCount())
+            .setHardest(measure(exploration.hardest(), objective))
+            .setStateCount(exploration.stateCount());
+    exploration.measures().forEach(measure -> reply.addMeasures(measure(measure, objective)));
+    exploration.nodes().forEach(node -> reply.addNodes(node(node)));
+    return reply.build();
+  }
+
+  private static Measure.Builder measure(Exploration.Measure measure, Objective objective) {
+    Measure.Builder message =
+        Measure.newBuilder().setVolume(measure.volume()).setStepCount(measure.steps());
+    return objective == Objective.LEAST_VOLUME
+        ? message.setVolumeMoved(measure.volumeMoved())
+        : message;
+  }
+
+  private static Node.Builder node(Exploration.Node node) {
+    Node.Builder message =
+        Node.newBuilder().setState(Steps.state(node.levels())).setStepCount(node.steps());
+    for (Exploration.Edge edge : node.edges()) {
+      message.addEdges(Edge.newBuilder().setMove(Steps.move(edge.move())).setNode(edge.node()));
+    }
+    return message;
+  }
+}

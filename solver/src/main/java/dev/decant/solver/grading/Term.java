@@ -1,0 +1,126 @@
+package dev.decant.solver.grading;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+
+/** The reader's vocabulary: what each word or phrase means. An underscore joins a phrase. */
+enum Term {
+  // Moves.
+  FILL("fill refill top_up top_off"),
+  EMPTY("empty dump discard drain"),
+  POUR("pour transfer add decant tip"),
+  FILLED("filled filling fills refilled refilling"),
+  EMPTIED("emptied emptying empties dumped dumping discarded discarding drained draining"),
+  POURED("poured pouring pours transferred transferring added adding moved moving"),
+  FROM("from"),
+  TO("to into onto"),
+  ARROW("> → ⇒ ➔ ➜ ➡ ⟶ rightarrow"),
+  WITH("with using"),
+  OF("of"),
+  UNTIL("until till"),
+  TAP("tap faucet supply from_the_tap"),
+  DRAIN("out away the_drain the_sink the_ground"),
+  /** Full or empty, as a state. */
+  BRIM("full brim top capacity to_fill_it"),
+
+  // Jugs and volumes. Words makes a JUG of a letter, or of a size before a VESSEL.
+  JUG(""),
+  NUMBER(""),
+  /** A number with a unit. */
+  AMOUNT(""),
+  UNIT("l litre liter gal gallon qt quart pint ml oz ounce unit"),
+  UNITS("litres liters gallons quarts pints ounces units"),
+  VESSEL("jug bucket container bottle jar vessel pitcher"),
+  IT("it"),
+  BOTH("both"),
+  THE("the the_empty the_now_empty the_full that those these this its"),
+  REMAINING("remaining leftover"),
+  AGAIN("again once_more"),
+  /** May come before a verb without changing it. */
+  LEAD(
+      "now you we first please just simply carefully slowly completely fully let's after_that"
+          + " answer final solution verdict boxed text"),
+  FILLER(
+      "water liquid contents all entirely entire back up down over in on at an either one jugs"
+          + " still also there since as because which exactly each will after point step"
+          + " larger smaller large small other current"),
+
+  // Remarks.
+  /** Shows that a sentence tells how things stand. */
+  STATES(
+      "= is are was be has have had holds hold contains contain leaves leave leaving left remains"
+          + " remain gives giving makes resulting result state total totaling start initial"
+          + " initially goal target done it's you'll you've we'll this_will which_will it_will"
+          + " this_will_fill this_will_empty can_only can_only_add can_only_pour"
+          + " can_only_transfer already adds filling_it"),
+  SUCCESS("success"),
+  /** Makes a move partial or unsure, or may be a move of another kind. */
+  HEDGE(
+      "half halfway partly partially almost nearly approximately roughly twice times stop skip"
+          + " combine mix toss throw spill remove move put swap tilt so_that optional optionally"),
+  REPEAT("… repeat repeating continue so_on etc"),
+  /** Takes back what came before. */
+  REVISION("wait oops actually instead undo ignore wrong mistake correction alternatively ~ ❌"),
+
+  // Claims.
+  IMPOSSIBLE(
+      "impossible unsolvable infeasible no_solution no_solutions no_way not_possible isn't_possible"
+          + " not_solvable isn't_solvable cannot_be_done can't_be_done cannot_be_solved"
+          + " can't_be_solved cannot_be_measured cannot_measure can't_measure cannot_be_reached"
+          + " cannot_be_achieved"),
+  POSSIBLE("it_is_possible it's_possible is_solvable can_be_done there_is_a_solution"),
+  /** Turns "impossible" into a claim about length. */
+  SHORTER("fewer shorter faster quicker better less"),
+  DOUBT(
+      "? if unless whether without seem seems look looks appear appears sound sounds may might"
+          + " maybe perhaps probably think thought say says nothing_is"),
+  BUT("but however although though yet"),
+  NOT("not no never don't doesn't isn't won't shouldn't"),
+
+  // Punctuation.
+  OR("or"),
+  AND(", and & so"),
+  THEN("then next afterwards finally lastly before followed"),
+  COLON(": | - – —"),
+  STOP(". ; ! \n"),
+  OPEN("( ["),
+  CLOSE(") ]"),
+  END(""),
+  UNKNOWN("");
+
+  private static final Map<String, Term> BY_PHRASE = new HashMap<>();
+  private static final Set<String> BEGINNINGS = new HashSet<>();
+
+  static {
+    for (Term term : values()) {
+      for (String phrase : term.phrases.split(" ", -1)) {
+        BY_PHRASE.put(phrase, term);
+        for (int gap = phrase.indexOf('_'); gap > 0; gap = phrase.indexOf('_', gap + 1)) {
+          BEGINNINGS.add(phrase.substring(0, gap));
+        }
+      }
+    }
+    BY_PHRASE.put("", END);
+  }
+
+  private final String phrases;
+
+  Term(String phrases) {
+    this.phrases = phrases;
+  }
+
+  static Term of(String phrase) {
+    return BY_PHRASE.getOrDefault(phrase, UNKNOWN);
+  }
+
+  /** Whether some longer phrase begins with these words. */
+  static boolean goesOn(String words) {
+    return BEGINNINGS.contains(words);
+  }
+
+  boolean isVerb() {
+    return this == FILL || this == EMPTY || this == POUR;
+  }
+}
