@@ -10,5 +10,6 @@ USER 10001:10001
 ENV DECANT_HOST=0.0.0.0
 EXPOSE 50051
 # The rest of the container's memory is for network buffers and the JVM itself.
-ENTRYPOINT ["java", "-XX:MaxRAMPercentage=60", "-jar", "/decant.jar"]
+# The shell expands JAVA_OPTS, and exec lets the JVM receive SIGTERM.
+ENTRYPOINT ["sh", "-c", "exec java -XX:MaxRAMPercentage=60 $JAVA_OPTS -jar /decant.jar \"$@\"", "sh"]
 CMD ["serve"]

@@ -4,6 +4,10 @@ metadata:
   name: decant
 spec:
   replicas: 3
+  # Clients may cache a name for 30 s. Let them learn of a new pod before the next old one goes.
+  minReadySeconds: 35
+  strategy:
+    rollingUpdate: {maxSurge: 1, maxUnavailable: 0}
   selector:
     matchLabels: {app: decant}
   template:
@@ -12,11 +16,17 @@ spec:
     spec:
       # Or a Service named decant would set DECANT_PORT to a URL.
       enableServiceLinks: false
-      # Longer than --grace and the few seconds that follow it.
-      terminationGracePeriodSeconds: 20
+      # Longer than --drain-delay, --grace and the two seconds that follow them.
+      terminationGracePeriodSeconds: 30
       containers:
         - name: decant
           image: decant # Push the image of deploy/Dockerfile, and name it here.
+          args:
+            - serve
+            # Serve on after SIGTERM, until the pod has left the Service's addresses.
+            - --drain-delay=10s
+            # A client looks the name up again when it reconnects, and so finds new pods.
+            - --max-connection-age=1m
           env:
             - {name: DECANT_METRICS_PORT, value: "9464"}
           ports:

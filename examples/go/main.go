@@ -20,7 +20,12 @@ import (
 )
 
 func main() {
-	conn, err := grpc.NewClient(os.Args[1], grpc.WithTransportCredentials(insecure.NewCredentials()))
+	// Balance calls over the name's addresses, and retry UNAVAILABLE.
+	config, err := os.ReadFile("../service-config.json")
+	check(err)
+	conn, err := grpc.NewClient(os.Args[1],
+		grpc.WithTransportCredentials(insecure.NewCredentials()),
+		grpc.WithDefaultServiceConfig(string(config)))
 	check(err)
 	defer conn.Close()
 	decant := pb.NewPuzzleServiceClient(conn)

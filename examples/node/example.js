@@ -1,4 +1,5 @@
 // Calls the decant server whose address is the first argument.
+import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import grpc from "@grpc/grpc-js";
@@ -10,7 +11,10 @@ const contract = protoLoader.loadSync("decant/v1/puzzle_service.proto", {
   enums: String,
 });
 const { PuzzleService } = grpc.loadPackageDefinition(contract).decant.v1;
-const decant = new PuzzleService(process.argv[2], grpc.credentials.createInsecure());
+const decant = new PuzzleService(process.argv[2], grpc.credentials.createInsecure(), {
+  // Balance calls over the name's addresses, and retry UNAVAILABLE.
+  "grpc.service_config": readFileSync(new URL("../service-config.json", import.meta.url), "utf8"),
+});
 
 const twoJugs = (capacityA, capacityB, target) => ({ twoJugs: { capacityA, capacityB, target } });
 

@@ -1,6 +1,7 @@
 """Calls the decant server whose address is the first argument."""
 
 import sys
+from pathlib import Path
 
 import grpc
 from decant.v1.puzzle_pb2 import Puzzle, ThreeJugPuzzle, TwoJugPuzzle
@@ -47,5 +48,7 @@ def main(channel: grpc.Channel) -> None:
 
 
 if __name__ == "__main__":
-    with grpc.insecure_channel(sys.argv[1]) as server:
+    # Balance calls over the name's addresses, and retry UNAVAILABLE.
+    config = Path(__file__).parents[1].joinpath("service-config.json").read_text()
+    with grpc.insecure_channel(sys.argv[1], [("grpc.service_config", config)]) as server:
         main(server)

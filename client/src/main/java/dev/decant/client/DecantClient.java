@@ -65,8 +65,7 @@ public final class DecantClient implements AutoCloseable {
   /**
    * Connects when first used, and balances calls over all the target's addresses.
    *
-   * @param target {@code host:port}, {@code dns:///host:port} or {@code host:port,host:port}; on
-   *     Linux also {@code unix:///path}; or another scheme whose resolver is on the class path
+   * @param target {@code host:port}, {@code dns:///host:port} or {@code host:port,host:port}
    * @param credentials for TLS, a {@link io.grpc.TlsChannelCredentials}, which reads PEM files
    * @throws IllegalArgumentException if the target is malformed
    */
