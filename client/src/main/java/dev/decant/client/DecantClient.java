@@ -5,6 +5,8 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.decant.v1.BatchSolveRequest;
 import dev.decant.v1.BatchSolveResponse;
+import dev.decant.v1.ExploreRequest;
+import dev.decant.v1.ExploreResponse;
 import dev.decant.v1.GenerateRequest;
 import dev.decant.v1.GenerateResponse;
 import dev.decant.v1.Puzzle;
@@ -147,6 +149,11 @@ public final class DecantClient implements AutoCloseable {
   /** Makes solvable puzzles of a chosen difficulty. */
   public GenerateResponse generate(GenerateRequest request) {
     return call(PuzzleServiceGrpc.getGenerateMethod(), request);
+  }
+
+  /** Lists the volumes that some jugs can measure, and what each one takes. */
+  public ExploreResponse explore(ExploreRequest request) {
+    return call(PuzzleServiceGrpc.getExploreMethod(), request);
   }
 
   /** Closes the connections that {@code connect} made, and with them any open calls. */
