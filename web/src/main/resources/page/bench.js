@@ -90,6 +90,16 @@ export class Bench {
     this.element.tabIndex = crowded ? 0 : -1; // So that the keyboard can scroll it.
   }
 
+  /**
+   * Scrolls to a move's jug, if there are more jugs than fit.
+   * @param {Move} [move]
+   */
+  reveal(move) {
+    const jug = move?.destination ?? move?.source;
+    if (jug !== undefined)
+      this.element.scrollLeft = this.#jugs[jug].foot[0] - this.element.clientWidth / 2;
+  }
+
   /** @param {Moment} moment */
   draw({ from, to, move = {}, reach, flow }) {
     const fullness = this.#puzzle.capacities.map((capacity, jug) =>

@@ -5,6 +5,8 @@ import { count } from "./words.js";
 
 /** @import { Measure } from "./api.js" */
 
+const MOST_ABOVE_BAR = 999_999n;
+const MOST_GRID_LINES = 5n;
 // Lengths are in pixels.
 const LEAST_BAR = 7;
 const DIGIT = 8;
@@ -42,7 +44,7 @@ export function drawChart(slot, width, { measures, hardest, chosen, onChoose }) 
   const { bars, first, span } = toBars(measures, Math.max(1, Math.floor(width / LEAST_BAR)));
   const highest = max(bars.map((bar) => bar?.stepCount ?? 0n));
   const barWidth = width / bars.length;
-  const labelWidth = DIGIT * format(measures[measures.length - 1].volume).length + 8;
+  const labelWidth = DIGIT * format(measures[measures.length - 1].volume).length + 14;
   const spacing = [1, 2, 5, 10, 20, 50].find((n) => n * barWidth >= labelWidth) ?? bars.length;
   const showsCounts = barWidth >= DIGIT * format(highest).length + 2;
 
@@ -57,7 +59,8 @@ export function drawChart(slot, width, { measures, hardest, chosen, onChoose }) 
     const name = `Volume ${format(bar.volume)}: ${count(bar.stepCount, "step")}`;
     const fill = html("span", { class: "bar" });
     fill.style.setProperty("--height", `${share(bar.stepCount, highest)}`);
-    if (showsCounts || isHardest) fill.append(html("span", {}, format(bar.stepCount)));
+    if (showsCounts || (isHardest && bar.stepCount <= MOST_ABOVE_BAR))
+      fill.append(html("span", {}, format(bar.stepCount)));
     const attributes = {
       class: isHardest ? "hardest" : "",
       title: name,
@@ -68,9 +71,28 @@ export function drawChart(slot, width, { measures, hardest, chosen, onChoose }) 
     cell.prepend(button(attributes, () => onChoose(bar.volume), fill));
     return cell;
   });
-  slot.replaceChildren(...cells);
+  slot.replaceChildren(...gridLines(highest), ...cells);
   moveWithArrows(slot);
   return span;
+}
+
+/**
+ * Lines across the chart at round numbers of steps.
+ * @param {bigint} highest
+ */
+function gridLines(highest) {
+  let gap = 1n;
+  for (let i = 0; highest / gap > MOST_GRID_LINES; i++)
+    gap = i % 3 === 1 ? (gap * 5n) / 2n : gap * 2n;
+  const notation = highest < 10n ** 15n ? "compact" : "scientific";
+  const lines = [];
+  for (let steps = gap; steps <= highest; steps += gap) {
+    const label = html("span", {}, steps.toLocaleString("en-US", { notation }));
+    const line = html("span", { class: "grid-line", "aria-hidden": "true" }, label);
+    line.style.setProperty("--height", `${share(steps, highest)}`);
+    lines.push(line);
+  }
+  return lines;
 }
 
 /**

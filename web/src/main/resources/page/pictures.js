@@ -1,5 +1,5 @@
 // Steps as small pictures, for the screen and for paper.
-import { button, html, svg } from "./dom.js";
+import { button, html, set, svg } from "./dom.js";
 import { Jug } from "./jug.js";
 import { format, max, share } from "./numbers.js";
 import { letter } from "./puzzle.js";
@@ -67,9 +67,10 @@ export function listSteps(list, puzzle, steps, onChoose) {
   const hadFocus = list.contains(document.activeElement);
   fitPictures(list, puzzle);
   const items = steps.map((step) => {
-    const label = { "aria-label": describe(step) };
-    const choose = () => onChoose(step);
-    return html("li", {}, button(label, choose, ...stepPicture(puzzle, step)));
+    const picture = stepPicture(puzzle, step).map((node) => set(node, { "aria-hidden": "true" }));
+    const words = html("span", { class: "unseen" }, describe(step));
+    const choice = button({}, () => onChoose(step), ...picture, words);
+    return html("li", {}, choice);
   });
   list.replaceChildren(...items);
   if (hadFocus) list.focus();

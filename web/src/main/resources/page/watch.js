@@ -137,6 +137,7 @@ class Player {
     part("move").textContent = instruction(step.move);
     part("reached").hidden = wanted < stepCount;
     part("narration").textContent = describe(step);
+    this.#scene.bench.reveal(step.move);
     const stayed = new Promise((resolve) => setTimeout(resolve, stay));
     await Promise.all([this.#scene.show(step, animated), stayed]);
     return !signal.aborted;
