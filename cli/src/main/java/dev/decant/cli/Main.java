@@ -7,6 +7,7 @@ import dev.decant.cli.console.Console;
 import dev.decant.cli.console.Converters;
 import dev.decant.cli.console.ExitCode;
 import dev.decant.cli.console.Failure;
+import dev.decant.cli.explore.ExploreCommand;
 import dev.decant.cli.generate.GenerateCommand;
 import dev.decant.cli.puzzle.SolveCommand;
 import dev.decant.cli.puzzle.VerifyCommand;
@@ -40,7 +41,7 @@ public final class Main {
   private static final Logger GRPC_LOG = Logger.getLogger("io.grpc");
 
   private static final List<String> COMMANDS =
-      List.of("solve", "batch", "verify", "generate", "serve", "completion");
+      List.of("solve", "batch", "verify", "explore", "generate", "serve", "completion");
 
   @Option(
       names = {"-h", "--help"},
@@ -105,6 +106,7 @@ public final class Main {
       case "solve" -> new SolveCommand(console);
       case "batch" -> new BatchCommand(console);
       case "verify" -> new VerifyCommand(console);
+      case "explore" -> new ExploreCommand(console);
       case "generate" -> new GenerateCommand(console);
       case "serve" -> new ServeCommand();
       default -> new CompletionCommand(console);

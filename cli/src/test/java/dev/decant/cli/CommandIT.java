@@ -56,6 +56,13 @@ class CommandIT {
   }
 
   @Test
+  void anEmptyVariableIsUnset() throws Exception {
+    ProcessBuilder command = Jar.command("solve 3 5 --target 4");
+    command.environment().putAll(Map.of("DECANT_SEARCH_TIME", "", "DECANT_SEARCH_MEMORY", ""));
+    assertThat(command.start().waitFor()).isZero();
+  }
+
+  @Test
   void aClosedPipeEndsTheCommandQuietly() throws Exception {
     ProcessBuilder command = Jar.command("solve " + Jar.ENDLESS);
     command.environment().putAll(Map.of("LC_ALL", "C.UTF-8", "LANGUAGE", "es"));

@@ -47,6 +47,9 @@ class MainTest {
           solve --jsonl - --target 4              | --target does not go with --jsonl
           solve 3 5 --jsonl -                     | a capacity does not go with --jsonl
           verify --jsonl - --moves m              | --moves does not go with --jsonl
+          explore 3 5 --json --dot                | mutually exclusive
+          explore 3 5 --states 4                  | --states needs --dot or --json
+          explore 3 5 --in c                      | --in names jug C
           batch four-jugs                         | two-jugs or three-jugs
           batch two-jugs --in c                   | --in names jug C
           batch two-jugs missing.txt              | cannot read missing.txt
@@ -86,7 +89,17 @@ class MainTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"", "solve ", "batch ", "verify ", "generate ", "serve ", "completion "})
+  @ValueSource(
+      strings = {
+        "",
+        "solve ",
+        "batch ",
+        "verify ",
+        "explore ",
+        "generate ",
+        "serve ",
+        "completion "
+      })
   void everyHelpHasAnExample(String command) {
     assertThat(Decant.run(command + "--help").out())
         .contains("Usage: decant " + command, "\nExample");

@@ -133,8 +133,8 @@ final class Header {
     if (cells.size() < (spaced ? names.size() : needed)
         || (cells.size() > names.size() && !endsInText && !isPadding(cells))) {
       throw Failure.badInput(
-          "the row has %s cells, but the header on line %s has %s"
-              .formatted(cells.size(), line, names.size()));
+          "the header on line %s has %s columns, but this row has %s"
+              .formatted(line, names.size(), cells.size()));
     }
     List<String> picked = new ArrayList<>(columns.length);
     for (int column : columns) {

@@ -16,20 +16,27 @@ final class Rows {
 
   private static final int MAX_ROW_LENGTH = 16 << 20;
 
-  /** An empty row of a table, or a line drawn across it. */
-  private static final Pattern RULER = Pattern.compile("[-=+:|,;\"\\h]*");
+  /** A line drawn across a table, or the fence of a Markdown code block. */
+  private static final Pattern RULER = Pattern.compile("[-=+:|,;\"\\h]{3,}|```\\w*");
+
+  /** The row that a spreadsheet puts under a table. */
+  private static final Pattern SUMS =
+      Pattern.compile("(?i)[\"| ]*(?:(?:sub|grand )?totals?|sum):?\"? *[\\t,;|].*");
 
   private final LineReader lines;
   private final int caseSize;
   private final Titles titles;
+  private final Consumer<String> warnings;
   private boolean countComes;
   private boolean pastTitles;
+  private boolean sawSums;
   private @Nullable Header header;
 
   Rows(LineReader lines, int caseSize, boolean countFirst, Consumer<String> warnings) {
     this.lines = lines;
     this.caseSize = caseSize;
     this.countComes = countFirst;
+    this.warnings = warnings;
     titles = new Titles(caseSize, warnings);
   }
 
@@ -80,19 +87,30 @@ final class Rows {
 
   private List<String> cells(String text) {
     List<String> words = Cells.words(text);
+    if (words.isEmpty() || (!Numbers.begins(words.get(0)) && holdsNoCase(text))) {
+      return List.of();
+    }
     if (header == null) {
-      if (words.isEmpty() || Numbers.begins(words.get(0)) || !isAnotherHeader(text)) {
-        return Numbers.onLine(text, words, caseSize);
+      return Numbers.onLine(text, words, caseSize);
+    }
+    // The case that ends the input need not fill the other columns.
+    boolean zeros = words.size() == caseSize && words.stream().allMatch("0"::equals);
+    return zeros ? words : header.pick(text);
+  }
+
+  /** Whether this is one of the few lines that may stand between cases. */
+  private boolean holdsNoCase(String text) {
+    if (RULER.matcher(text).matches()) {
+      return true;
+    }
+    if (SUMS.matcher(text).matches()) {
+      if (!sawSums) {
+        warnings.accept("line " + lines.number() + " is skipped, as is any other row of totals");
       }
-      return List.of();
+      sawSums = true;
+      return true;
     }
-    if (words.isEmpty() || RULER.matcher(text).matches()) {
-      return List.of();
-    }
-    if (words.size() == caseSize && words.stream().allMatch("0"::equals)) {
-      return words; // The case that ends the input need not fill the other columns.
-    }
-    return header.hasNumberIn(text) || !isAnotherHeader(text) ? header.pick(text) : List.of();
+    return (header == null || !header.hasNumberIn(text)) && isAnotherHeader(text);
   }
 
   /** Files that were joined have a header each, which holds for the rows after it. */

@@ -39,7 +39,11 @@ public final class VerifyRows {
   }
 
   private void count(VerifyResponse reply) {
-    grades.merge(reply.getGrade(), 1L, Long::sum);
+    if (reply.hasUnreadableLine()) {
+      unreadable++;
+    } else {
+      grades.merge(reply.getGrade(), 1L, Long::sum);
+    }
   }
 
   private void print(long errors, PrintStream err) {

@@ -12,6 +12,7 @@ import dev.decant.cli.console.Progress;
 import dev.decant.cli.jsonl.VerifyRows;
 import dev.decant.cli.service.Service;
 import dev.decant.cli.service.ServiceOptions;
+import dev.decant.v1.Grade;
 import dev.decant.v1.State;
 import dev.decant.v1.Verdict;
 import dev.decant.v1.VerifyRequest;
@@ -45,7 +46,8 @@ public final class VerifyCommand implements Callable<Integer> {
   @Option(
       names = "--moves",
       paramLabel = "FILE",
-      description = "One move on each line: fill A, empty B, pour A B. Default: stdin.")
+      description =
+          "The answer: moves such as fill A, empty B, pour A B, or the claim that there is no solution. Default: stdin.")
   @Nullable File moves;
 
   @Option(names = "--json", description = "Print the reply as protobuf JSON.")
@@ -75,7 +77,8 @@ public final class VerifyCommand implements Callable<Integer> {
         print(reply, console.out());
       }
       return switch (reply.getGrade()) {
-        case GRADE_OPTIMAL, GRADE_SUBOPTIMAL, GRADE_SOLVED -> ExitCode.ANSWERED;
+        case GRADE_OPTIMAL, GRADE_SUBOPTIMAL, GRADE_SOLVED, GRADE_RIGHTLY_IMPOSSIBLE ->
+            ExitCode.ANSWERED;
         default -> ExitCode.NOT_SOLVED;
       };
     }
@@ -101,7 +104,12 @@ public final class VerifyCommand implements Callable<Integer> {
 
   private static void print(VerifyResponse reply, Output out) {
     out.line(Output.printable(reply.getExplanation()));
-    out.line("The jugs hold " + levels(reply.getFinish()) + ".");
+    boolean claim =
+        reply.getGrade() == Grade.GRADE_RIGHTLY_IMPOSSIBLE
+            || reply.getGrade() == Grade.GRADE_WRONGLY_IMPOSSIBLE;
+    if (!claim) {
+      out.line("The jugs hold " + levels(reply.getFinish()) + ".");
+    }
     if (reply.getOptimum().getVerdict() == Verdict.VERDICT_UNSOLVABLE) {
       out.line(PlanText.headline(reply.getOptimum()));
     }

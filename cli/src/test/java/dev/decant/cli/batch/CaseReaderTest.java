@@ -37,6 +37,7 @@ class CaseReaderTest {
         "3,0;5,0;4,0\n2,00;7,0E+00;0",
         "3 5 4\n2 7 0\n0 0 0\n\n",
         "Cases of 2026\n\n\"a\";\"b\";\"c\"\n\"3\";\"5\";\"4\"\r\"2\";\"7\";\"0\"",
+        "```text\n3 5 4\n2 7 0\n```",
         "Jugs A and B\n3 5 4\n2 7 0",
         "Format: a b target\n3 5 4\n2 7 0",
         "a b target\n3 5 4 2 7 0",
@@ -116,8 +117,8 @@ class CaseReaderTest {
           3 1e999999999 4                | 0 | line 1: the capacity 1e999999999 is out
           3 5 4/0 0 0/2 7 5              | 1 | line 3: a case of zeros ends the input, but more
           a,b,target/3,5,4/3,,4          | 1 | line 3: the column b is empty
-          a,b,target/1,200,1,700,1,300   | 0 | line 2: the row has 6 cells, but the header on line 1 has 3
-          a b target steps/3 5 4 6/3 4 6 | 1 | line 3: the row has 3 cells
+          a,b,target/1,200,1,700,1,300   | 0 | line 2: the header on line 1 has 3 columns, but this row has 6
+          a b target steps/3 5 4 6/3 4 6 | 1 | line 3: the header on line 1 has 4 columns, but this row has 3
           goal,b,a/4,5,3                 | 0 | line 2: the header on line 1 has no column target
           a,b,c,target/10,7,3,5          | 0 | line 2: the header on line 1 names a jug c
           a,b,target,A/3,5,4,2           | 0 | line 2: the header on line 1 has two columns named a
@@ -144,6 +145,13 @@ class CaseReaderTest {
   void warnsOfATitleThatLooksLikeADamagedCase() {
     read("jug1,jug2,k on 2026-12-25\nabout 3,5,4\n2,7,0", false);
     assertThat(warnings).containsExactly("line 2 is skipped as a title, but looks like a case");
+  }
+
+  @Test
+  void skipsARowOfTotalsWithAWarning() {
+    read("name,a,b,target\nTotal Recall,3,5,4\nx,2,7,0\nTotal,5,12,4", false);
+    assertThat(cases).containsExactly(new long[] {3, 5, 4}, new long[] {2, 7, 0});
+    assertThat(warnings).containsExactly("line 4 is skipped, as is any other row of totals");
   }
 
   @Test

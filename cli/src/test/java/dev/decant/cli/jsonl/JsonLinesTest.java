@@ -99,14 +99,16 @@ class JsonLinesTest {
     String rows =
         """
         {@,"transcript":"fill A"}
-        {@,"transcript":"1. Fill A"}
+        {@,"transcript":["fill A"]}
+        {@,"transcript":"fill half of A"}
+        {@,"transcript":"Impossible."}
         {@,"transcript":"fill B"}
         {@,"transcript":"pour A A"}
         {@}
         """;
     Result result = Decant.run("verify --jsonl -", rows.replace("@", PUZZLE));
     assertThat(result.out().lines())
-        .hasSize(5)
+        .hasSize(7)
         .last()
         .asString()
         .contains("transcript is required");
@@ -116,8 +118,10 @@ class JsonLinesTest {
             optimal             2
             unfinished          1
             illegal move        1
+            wrongly impossible  1
+            unreadable          1
             error               1
-            total               5
+            total               7
             """);
     assertThat(result.code()).isEqualTo(2);
   }

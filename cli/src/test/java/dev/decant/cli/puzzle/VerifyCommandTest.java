@@ -4,11 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.decant.cli.Decant;
 import dev.decant.cli.Jar.Result;
+import dev.decant.cli.console.Terminal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class VerifyCommandTest {
   private static final String VERIFY = "verify 3 5 --target 4";
@@ -19,6 +24,42 @@ class VerifyCommandTest {
     Result result = Decant.run("verify 9999 10000 --target 5000", moves);
     assertThat(result.out()).startsWith("Solved in 19996 steps, and no plan is better.");
     assertThat(result.code()).isZero();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          3 5 --target 3            | fill B/pour B A | 0 | Solved in 2 steps
+          2 4 --target 3            | Impossible.     | 0 | multiple of 2
+          3 5 --target 4            | Impossible.     | 1 | Hint: fill B
+          3 5 --target 4            | emty "A" é      | 1 | "emty "A" é"
+          3 5 --target 4 --pipe A,B | fill B/pour B A | 1 | pipe
+          """)
+  void exitsWithZeroOnlyForARightAnswer(String puzzle, String answer, int code, String words) {
+    Result result = Decant.run("verify " + puzzle, answer.replace('/', '\n'));
+    assertThat(result.out()).contains(words);
+    assertThat(result.code()).isEqualTo(code);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "3 5 --target 4",
+        "3 5 --target 0",
+        "2 4 --target 3",
+        "24 13 11 5 --pour-only --any-order 8,8,8 --least-volume"
+      })
+  void allThatSolvePrintsReadsBack(String puzzle) {
+    for (Terminal terminal :
+        List.of(Decant.PIPES, Decant.PLAIN_TERMINAL, new Terminal(true, true, false, true, true))) {
+      for (String form : List.of("", " --count", " --json")) {
+        String plan = Decant.show("solve " + puzzle + form, terminal);
+        Result result = Decant.run("verify --json " + puzzle, plan);
+        assertThat(result.out()).as(plan).containsPattern("GRADE_(OPTIMAL|RIGHTLY_IMPOSSIBLE)");
+      }
+    }
   }
 
   @Test

@@ -30,6 +30,9 @@ class ServiceErrorTest {
           solve 3 5 --any-order 1,1,1             | --any-order has 3
           solve 3 5 --target 4 --search-time 0    | --search-time must
           solve 3 5 --target 4 --search-memory 9999g | --search-memory may
+          explore 3 -5                            | the capacity of jug B is -5
+          explore 3 5 --start 1                   | --start has 1
+          explore 3 5 --dot --states 1001         | --states is 1001
           generate --jugs 9                       | --jugs is 9
           generate --jugs 2 --pour-only           | --jugs is 2, but must be at least 3 with --pour-only
           generate --max-capacity 0               | --max-capacity is 0

@@ -1,0 +1,88 @@
+package dev.decant.cli.explore;
+
+import dev.decant.cli.console.Console;
+import dev.decant.cli.console.Output;
+import dev.decant.v1.ExploreRequest;
+import dev.decant.v1.ExploreResponse;
+import dev.decant.v1.Measure;
+import java.util.Collections;
+import java.util.List;
+
+/**
+ * Every volume from 0 to the largest capacity, with what it takes. Unreachable runs share a row.
+ */
+final class VolumeTable {
+  private static final String GREEN = "\033[32m";
+  private static final String DIM = "\033[2m";
+  private static final String RESET = "\033[0m";
+
+  private final Output out;
+  private final boolean color;
+  private final ExploreResponse totals;
+  private final long largest;
+  private final int volumeWidth;
+  private final int stepsWidth;
+  private final int movedWidth;
+  private long nextVolume;
+
+  /** Prints the heading. The first page tells enough to size the columns for all. */
+  VolumeTable(ExploreRequest request, ExploreResponse firstPage, Console console) {
+    out = console.out();
+    color = console.terminal().color();
+    totals = firstPage;
+    List<Long> capacities = request.getSetup().getCapacitiesList();
+    largest = request.hasJug() ? capacities.get(request.getJug()) : Collections.max(capacities);
+    boolean hasGaps = totals.getVolumeCount() <= largest;
+    volumeWidth = width("volume", hasGaps ? largest + "-" + largest : largest);
+    Measure hardest = totals.getHardest();
+    // A plan visits no state twice, which bounds the steps when they are not the objective.
+    stepsWidth =
+        width("steps", hardest.hasVolumeMoved() ? totals.getStateCount() : hardest.getStepCount());
+    movedWidth = width("moved", hardest.getVolumeMoved());
+    out.line(row("volume", "steps", "moved"));
+  }
+
+  /** Volumes come in ascending order. */
+  void print(Measure measure) {
+    printUnreachableUpTo(measure.getVolume() - 1);
+    String row = row(measure.getVolume(), measure.getStepCount(), measure.getVolumeMoved());
+    out.line(measure.equals(totals.getHardest()) ? paint(GREEN, row + "  <- hardest") : row);
+    nextVolume = measure.getVolume() + 1;
+  }
+
+  void finish() {
+    printUnreachableUpTo(largest);
+    out.line(
+        "%s of the volumes from 0 to %s can be measured. The hardest is %s. States: %s."
+            .formatted(
+                totals.getVolumeCount() > largest ? "All" : totals.getVolumeCount(),
+                largest,
+                totals.getHardest().getVolume(),
+                totals.getStateCount()));
+  }
+
+  private void printUnreachableUpTo(long last) {
+    if (nextVolume <= last) {
+      Object volumes = nextVolume == last ? last : nextVolume + "-" + last;
+      out.line(paint(DIM, row(volumes, "-", "-") + "  unreachable"));
+    }
+  }
+
+  private String row(Object volume, Object steps, Object moved) {
+    String row = pad(volume, volumeWidth) + "  " + pad(steps, stepsWidth);
+    return totals.getHardest().hasVolumeMoved() ? row + "  " + pad(moved, movedWidth) : row;
+  }
+
+  private String paint(String ink, String text) {
+    return color ? ink + text + RESET : text;
+  }
+
+  private static int width(String heading, Object widest) {
+    return Math.max(heading.length(), widest.toString().length());
+  }
+
+  private static String pad(Object cell, int width) {
+    String text = cell.toString();
+    return " ".repeat(Math.max(0, width - text.length())) + text;
+  }
+}
