@@ -4,6 +4,7 @@ import dev.decant.solver.arithmetic.ClosedForm;
 import dev.decant.solver.guided.GuidedSearch;
 import dev.decant.solver.puzzle.Puzzle;
 import dev.decant.solver.search.Answer;
+import dev.decant.solver.search.BothEnds;
 import dev.decant.solver.search.BreadthFirst;
 import dev.decant.solver.search.Budget;
 import dev.decant.solver.search.CheapestFirst;
@@ -15,7 +16,12 @@ import java.util.Optional;
 
 /** How a plan is found. Every method gives the same plan. */
 public enum Method {
-  SEARCH(RimSearch.ENGINE, PackedSearch.ENGINE, BreadthFirst.ENGINE, CheapestFirst.ENGINE),
+  SEARCH(
+      RimSearch.ENGINE,
+      BothEnds.ENGINE,
+      PackedSearch.ENGINE,
+      BreadthFirst.ENGINE,
+      CheapestFirst.ENGINE),
   CLOSED_FORM(ClosedForm.ENGINE),
   GUIDED(new GuidedSearch(SEARCH::solve));
 

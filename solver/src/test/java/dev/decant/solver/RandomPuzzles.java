@@ -52,6 +52,14 @@ public final class RandomPuzzles {
         random.nextBoolean() ? Objective.FEWEST_STEPS : Objective.LEAST_VOLUME);
   }
 
+  /** Any rules and start, with a goal state that is often far away. */
+  public Puzzle wholeState(int jugs, long maxCapacity) {
+    Setup setup = ofSize(jugs, maxCapacity).setup();
+    long[] goal =
+        wander(setup.startingAt(withSameTotal(setup, setup.capacities())), 1 + random.nextInt(3));
+    return new Puzzle(setup, new Goal.State(goal), Objective.FEWEST_STEPS);
+  }
+
   /** A puzzle that guided search covers, with any rules and start. */
   public Puzzle guidable(int jugs, long maxCapacity) {
     Setup setup = ofSize(jugs, maxCapacity).setup();

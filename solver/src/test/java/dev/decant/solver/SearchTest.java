@@ -12,6 +12,7 @@ import dev.decant.solver.puzzle.Puzzle;
 import dev.decant.solver.puzzle.Setup;
 import dev.decant.solver.puzzle.VolumeOverflowException;
 import dev.decant.solver.search.Answer;
+import dev.decant.solver.search.BothEnds;
 import dev.decant.solver.search.BreadthFirst;
 import dev.decant.solver.search.Budget;
 import dev.decant.solver.search.Engine;
@@ -97,6 +98,40 @@ class SearchTest {
       assertEnginesAgree(puzzles.covered(200));
       assertEnginesAgree(puzzles.any(3, 30));
     }
+  }
+
+  @Test
+  void searchFromBothEndsKeepsTheTieBreak() {
+    RandomPuzzles puzzles = new RandomPuzzles(9);
+    long[] largest = {0, 0, 500, 60, 16, 8, 5, 3, 2};
+    for (int i = 0; i < 2800; i++) {
+      assertEnginesAgree(puzzles.wholeState(2 + i % 7, largest[2 + i % 7]));
+    }
+  }
+
+  @Test
+  void searchFromBothEndsNeedsAFractionOfTheWork() {
+    Goal goal = new Goal.State(new long[] {0, 7, 40, 300});
+    Puzzle puzzle =
+        new Puzzle(Setup.withTapAndDrain(1, 10, 100, 500), goal, Objective.FEWEST_STEPS);
+    Budget oneEnd = Budget.unlimited();
+    Budget bothEnds = Budget.unlimited();
+    Plan expected = ((Answer.Best) PackedSearch.ENGINE.solve(puzzle, oneEnd)).plan();
+    assertThat(instructions(plan(Solver.solve(puzzle, bothEnds))))
+        .isEqualTo(instructions(expected));
+    assertThat(bothEnds.spent()).isLessThan(oneEnd.spent() / 5);
+  }
+
+  @Test
+  void aGoalStateIsStillFoundWhenOnlyOneEndFitsTheMemory() {
+    Goal goal = new Goal.State(new long[] {3, 8, 1111});
+    Puzzle puzzle = new Puzzle(Setup.withTapAndDrain(3, 11, 2222), goal, Objective.FEWEST_STEPS);
+    Budget oneEnd = Budget.unlimited();
+    Plan expected = ((Answer.Best) PackedSearch.ENGINE.solve(puzzle, oneEnd)).plan();
+    Budget tight = new Budget(oneEnd.peakBytes(), Long.MAX_VALUE, () -> false);
+    assertThat(instructions(plan(Solver.solve(puzzle, tight)))).isEqualTo(instructions(expected));
+    assertThat(tight.spent()).isGreaterThan(oneEnd.spent() * 3 / 2);
+    assertThat(tight.ranOut()).isFalse();
   }
 
   @Test
@@ -223,7 +258,7 @@ class SearchTest {
     }
     Puzzle puzzle = new Puzzle(any.setup(), any.goal(), Objective.FEWEST_STEPS).reduced();
     Optional<List<String>> expected = solve(BreadthFirst.ENGINE, puzzle);
-    for (Engine engine : List.of(RimSearch.ENGINE, PackedSearch.ENGINE)) {
+    for (Engine engine : List.of(RimSearch.ENGINE, BothEnds.ENGINE, PackedSearch.ENGINE)) {
       if (engine.covers(puzzle)) {
         assertThat(solve(engine, puzzle)).as(() -> describe(puzzle)).isEqualTo(expected);
       }

@@ -239,12 +239,26 @@ public final class Setup {
     return moves;
   }
 
-  /** The volume that a move shifts: all that its source has, or all that there is room for. */
-  public long volume(Move move, long[] levels) {
-    int destination = move.destination();
-    long supply = move.isFill() ? Long.MAX_VALUE : levels[move.source()];
-    long room = move.isEmptying() ? Long.MAX_VALUE : capacities[destination] - levels[destination];
+  /** What a move's source can give. The tap never runs out. */
+  public static long supply(int source, long[] levels) {
+    return source == Move.OUTSIDE ? Long.MAX_VALUE : levels[source];
+  }
+
+  /** What a move's destination can take. The drain never fills up. */
+  public long room(int destination, long[] levels) {
+    return destination == Move.OUTSIDE
+        ? Long.MAX_VALUE
+        : capacities[destination] - levels[destination];
+  }
+
+  /** A move goes on until its source is empty or its destination is full. */
+  public static long volume(long supply, long room) {
     return Math.min(supply, room);
+  }
+
+  /** The volume that a move would shift. */
+  public long volume(Move move, long[] levels) {
+    return volume(supply(move.source(), levels), room(move.destination(), levels));
   }
 
   /** Makes a move, changing {@code levels}, and returns the volume that it moves. */

@@ -4,21 +4,22 @@ import static java.util.Objects.requireNonNull;
 
 import dev.decant.solver.puzzle.Move;
 import dev.decant.solver.puzzle.Objective;
-import dev.decant.solver.puzzle.Puzzle;
 import dev.decant.solver.puzzle.Setup;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A cursor over the states that a setup can reach, nearest first, beginning after the start.
+ * The plain search, for any jugs and rules.
  *
  * <p>First in, first out, with the moves tried in the setup's order, reaches every state by the
  * shortest path that wins the tie-break. Time and memory are linear in the states visited.
  */
-public final class BreadthFirst {
+public final class BreadthFirst implements StateCursor {
   /** Takes any rules and any goal, in the fewest steps. */
   public static final Engine ENGINE =
-      Engine.of(puzzle -> puzzle.objective() == Objective.FEWEST_STEPS, BreadthFirst::solve);
+      Engine.of(
+          puzzle -> puzzle.objective() == Objective.FEWEST_STEPS,
+          (puzzle, budget) -> new BreadthFirst(puzzle.setup(), budget).findGoal(puzzle, budget));
 
   /** Narrows a search to some of the legal moves. */
   public interface MoveFilter {
@@ -76,22 +77,7 @@ public final class BreadthFirst {
     return states;
   }
 
-  private static Answer solve(Puzzle puzzle, Budget budget) {
-    BreadthFirst states = new BreadthFirst(puzzle.setup(), budget);
-    while (states.advance()) {
-      if (puzzle.goal().isMetBy(states.levels)) {
-        return Answer.of(puzzle.setup(), states.path());
-      }
-      budget.ruleOut(states.depth - 1);
-    }
-    return Answer.UNREACHABLE;
-  }
-
-  /**
-   * Goes to the next new state, or returns false if there is none.
-   *
-   * @throws Budget.Exceeded when the budget runs out
-   */
+  @Override
   public boolean advance() {
     System.arraycopy(parentLevels, 0, levels, 0, levels.length);
     do {
@@ -142,7 +128,7 @@ public final class BreadthFirst {
     return true;
   }
 
-  /** The current state. The array is reused: read it before advancing. */
+  @Override
   public long[] levels() {
     return levels;
   }
@@ -160,12 +146,12 @@ public final class BreadthFirst {
     return requireNonNull(paths, "this search does not count").get(number);
   }
 
-  /** The fewest moves from the start to the current state. */
+  @Override
   public int depth() {
     return depth;
   }
 
-  /** The codes of those moves. */
+  @Override
   public char[] path() {
     budget.allocate((long) depth * Character.BYTES);
     char[] codes = new char[depth];

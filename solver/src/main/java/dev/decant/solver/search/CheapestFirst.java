@@ -43,15 +43,10 @@ public final class CheapestFirst implements BreadthFirst.MoveFilter {
   /** Of the cheapest paths, breadth-first search finds the shortest that wins the tie-break. */
   private static Answer solve(Puzzle puzzle, Budget budget) {
     CheapestFirst cheapest = new CheapestFirst(puzzle.setup(), budget);
-    if (cheapest.reaches(puzzle.goal()::isMetBy)) {
-      BreadthFirst states = new BreadthFirst(puzzle.setup(), budget, cheapest);
-      while (states.advance()) {
-        if (puzzle.goal().isMetBy(states.levels())) {
-          return Answer.of(puzzle.setup(), states.path());
-        }
-      }
-    }
-    return Answer.UNREACHABLE;
+    // A plan that moves more may be shorter, so the steps that this rules out go unrecorded.
+    return cheapest.reaches(puzzle.goal()::isMetBy)
+        ? new BreadthFirst(puzzle.setup(), budget, cheapest).findGoal(puzzle, Budget.unlimited())
+        : Answer.UNREACHABLE;
   }
 
   /**

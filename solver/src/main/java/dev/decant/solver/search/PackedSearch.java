@@ -1,9 +1,7 @@
 package dev.decant.solver.search;
 
-import dev.decant.solver.puzzle.Goal;
 import dev.decant.solver.puzzle.Move;
 import dev.decant.solver.puzzle.Objective;
-import dev.decant.solver.puzzle.Puzzle;
 import dev.decant.solver.puzzle.Setup;
 
 /**
@@ -12,11 +10,11 @@ import dev.decant.solver.puzzle.Setup;
  *
  * <p>Moves are numbered in the setup's order, and a set of moves is the bits of a long.
  */
-public final class PackedSearch {
+public final class PackedSearch implements StateCursor {
   public static final Engine ENGINE =
       Engine.of(
           puzzle -> puzzle.objective() == Objective.FEWEST_STEPS && Packing.fits(puzzle.setup()),
-          (puzzle, budget) -> new PackedSearch(puzzle, budget).run());
+          (puzzle, budget) -> new PackedSearch(puzzle.setup(), budget).findGoal(puzzle, budget));
 
   // A queue entry is a state, then the move that found it, then how many states it found in turn.
   private static final int FIELD_BITS = (Long.SIZE - Packing.MAX_BITS) / 2;
@@ -24,7 +22,6 @@ public final class PackedSearch {
   private static final int NO_MOVE = FIELD_MASK;
 
   private final Setup setup;
-  private final Goal goal;
   private final Budget budget;
   private final Packing packing;
   private final Move[] moves;
@@ -36,15 +33,27 @@ public final class PackedSearch {
   private final int[] destinations;
   private final long[] changePerUnit;
   private final long[] keyChangePerUnit;
+  private final long[] worthTrying;
 
   // By jug.
   private final long[] movesFrom;
   private final long[] movesInto;
+  private final long[] supply;
+  private final long[] room;
 
-  private PackedSearch(Puzzle puzzle, Budget budget) {
+  private final long[] levels;
+
+  // Places in the queue.
+  private int parent = -1;
+  private int current;
+  private int endOfLayer;
+
+  private int depth;
+
+  /** The setup must {@linkplain Packing#fits fit}. */
+  PackedSearch(Setup setup, Budget budget) {
+    this.setup = setup;
     this.budget = budget;
-    setup = puzzle.setup();
-    goal = puzzle.goal();
     packing = new Packing(setup);
     moves = setup.moves().toArray(new Move[0]);
     queue = new LongList(budget);
@@ -68,54 +77,67 @@ public final class PackedSearch {
       movesFrom[sources[i]] |= 1L << i;
       movesInto[destinations[i]] |= 1L << i;
     }
-  }
-
-  private Answer run() {
-    int jugs = setup.jugs();
-    long[] worthTrying = worthTryingAfterEachMove();
-    long[] before = new long[jugs];
-    long[] levels = setup.start();
+    worthTrying = worthTryingAfterEachMove();
+    supply = new long[outside + 1];
+    room = new long[outside + 1];
+    supply[outside] = Setup.supply(Move.OUTSIDE, supply);
+    room[outside] = setup.room(Move.OUTSIDE, supply);
+    levels = setup.start();
     markForbidden();
     seen.add(packing.key(levels));
     queue.add(entry(packing.pack(levels), NO_MOVE));
+  }
 
-    int depth = 0;
-    int endOfLayer = 1;
-    for (int head = 0; head < queue.size(); head++) {
-      if (head == endOfLayer) {
-        budget.ruleOut(++depth);
-        endOfLayer = queue.size();
+  @Override
+  public boolean advance() {
+    while (current + 1 == queue.size()) {
+      if (parent == current) {
+        return false;
       }
-      budget.spend(sources.length);
-      long entry = queue.get(head);
-      long state = entry >>> (2 * FIELD_BITS);
-      long untried = head == 0 ? (1L << sources.length) - 1 : worthTrying[moveOf(entry)];
-      for (int jug = 0; jug < jugs; jug++) {
-        before[jug] = packing.level(state, jug);
-        long room = setup.capacity(jug) - before[jug];
-        untried &= ~(ifZero(before[jug], movesFrom[jug]) | ifZero(room, movesInto[jug]));
-      }
-      long key = packing.key(before);
-      int found = 0;
-      for (; untried != 0; untried &= untried - 1) {
-        int move = Long.numberOfTrailingZeros(untried);
-        long volume = setup.volume(moves[move], before);
-        if (seen.add(key + volume * keyChangePerUnit[move])) {
-          long next = state + volume * changePerUnit[move];
-          queue.add(entry(next, move));
-          found++;
-          for (int jug = 0; jug < jugs; jug++) {
-            levels[jug] = packing.level(next, jug);
-          }
-          if (goal.isMetBy(levels)) {
-            queue.set(head, entry | found);
-            return Answer.of(setup, pathToLast(head));
-          }
-        }
-      }
-      queue.set(head, entry | found);
+      expandNextParent();
     }
-    return Answer.UNREACHABLE;
+    long state = stateOf(queue.get(++current));
+    for (int jug = 0; jug < levels.length; jug++) {
+      levels[jug] = packing.level(state, jug);
+    }
+    return true;
+  }
+
+  private void expandNextParent() {
+    budget.spend(moves.length);
+    if (++parent == endOfLayer) {
+      depth++;
+      endOfLayer = queue.size();
+    }
+    long entry = queue.get(parent);
+    long state = stateOf(entry);
+    long untried = parent == 0 ? (1L << moves.length) - 1 : worthTrying[moveOf(entry)];
+    for (int jug = 0; jug < levels.length; jug++) {
+      supply[jug] = packing.level(state, jug);
+      room[jug] = setup.room(jug, supply);
+      untried &= ~(ifZero(supply[jug], movesFrom[jug]) | ifZero(room[jug], movesInto[jug]));
+    }
+    long key = packing.key(supply);
+    int found = 0;
+    for (; untried != 0; untried &= untried - 1) {
+      int move = Long.numberOfTrailingZeros(untried);
+      long volume = Setup.volume(supply[sources[move]], room[destinations[move]]);
+      if (seen.add(key + volume * keyChangePerUnit[move])) {
+        queue.add(entry(state + volume * changePerUnit[move], move));
+        found++;
+      }
+    }
+    queue.set(parent, entry | found);
+  }
+
+  @Override
+  public long[] levels() {
+    return levels;
+  }
+
+  @Override
+  public int depth() {
+    return depth;
   }
 
   /** Leaves out the moves that can only lead to states already seen. */
@@ -152,31 +174,28 @@ public final class PackedSearch {
   }
 
   /**
-   * Children lie in the queue in their parents' order, so the counts of children lead back from the
-   * last state, whose parent is {@code head}, to the start. No state needs a pointer.
+   * Children lie in the queue in their parents' order, so the counts of children lead back from any
+   * state to the start. No state needs a pointer.
    */
-  private char[] pathToLast(int head) {
-    char[] codes = new char[0];
-    for (int pass = 0; pass < 2; pass++) {
-      int length = 0;
-      int state = queue.size() - 1;
-      int firstChild = queue.size();
-      for (int parent = head; parent >= 0; parent--) {
-        firstChild -= (int) queue.get(parent) & FIELD_MASK;
-        if (firstChild <= state) {
-          length++;
-          if (pass == 1) {
-            codes[codes.length - length] = moves[moveOf(queue.get(state))].code();
-          }
-          state = parent;
-        }
-      }
-      if (pass == 0) {
-        budget.allocate((long) length * Character.BYTES);
-        codes = new char[length];
+  @Override
+  public char[] path() {
+    budget.allocate((long) depth * Character.BYTES);
+    char[] codes = new char[depth];
+    int step = depth;
+    int state = current;
+    int firstChild = queue.size();
+    for (int candidate = parent; step > 0; candidate--) {
+      firstChild -= (int) queue.get(candidate) & FIELD_MASK;
+      if (firstChild <= state) {
+        codes[--step] = moves[moveOf(queue.get(state))].code();
+        state = candidate;
       }
     }
     return codes;
+  }
+
+  private static long stateOf(long entry) {
+    return entry >>> (2 * FIELD_BITS);
   }
 
   private static long entry(long state, int move) {

@@ -18,7 +18,10 @@ public final class StateTable {
   private final long[] key;
   private final LongList keys;
 
-  /** Open addressing. A slot holds a state's number plus one, or 0. */
+  /**
+   * Open addressing. A free slot is 0. Any other has a state's number plus one in its low bits, and
+   * part of its hash in the bits to spare, which saves most looks at the wrong state's key.
+   */
   private int[] slots = new int[64];
 
   private int size;
@@ -52,20 +55,21 @@ public final class StateTable {
   /** The state's number, or {@link #ABSENT}. */
   public int find(long[] levels) {
     pack(levels);
-    return slots[slotOfKey()] - 1;
+    return numberIn(slots[slotOfKey(hashOfKey())]);
   }
 
   /** The state's number. A new state gets the next one, which was {@link #size}. */
   public int add(long[] levels) {
     pack(levels);
-    int slot = slotOfKey();
+    long hash = hashOfKey();
+    int slot = slotOfKey(hash);
     if (slots[slot] != 0) {
-      return slots[slot] - 1;
+      return numberIn(slots[slot]);
     }
     for (long word : key) {
       keys.add(word);
     }
-    slots[slot] = ++size;
+    slots[slot] = tag(hash) | ++size;
     if (size > slots.length / 8 * 5) {
       grow();
     }
@@ -80,31 +84,39 @@ public final class StateTable {
   }
 
   private void pack(long[] levels) {
-    long word = 0;
-    for (int jug = 0; jug < levels.length; jug++) {
-      if (jug > 0 && wordOf[jug] != wordOf[jug - 1]) {
-        word = 0;
+    int jug = 0;
+    for (int i = 0; i < key.length; i++) {
+      long word = 0;
+      for (; jug < levels.length && wordOf[jug] == i; jug++) {
+        word |= levels[jug] << shiftOf[jug];
       }
-      word |= levels[jug] << shiftOf[jug];
-      key[wordOf[jug]] = word;
+      key[i] = word;
     }
   }
 
   /** The slot that holds the packed key, or else the free one where it belongs. */
-  private int slotOfKey() {
-    int slot = homeOfKey();
-    while (slots[slot] != 0 && !keyIs(slots[slot] - 1)) {
+  private int slotOfKey(long hash) {
+    int slot = Hashing.slot(hash, slots.length);
+    while (slots[slot] != 0 && !(tag(slots[slot]) == tag(hash) && keyIs(numberIn(slots[slot])))) {
       slot = (slot + 1) & (slots.length - 1);
     }
     return slot;
   }
 
-  private int homeOfKey() {
+  private long hashOfKey() {
     long hash = 0;
     for (long word : key) {
       hash = Hashing.mix(hash + word);
     }
-    return Hashing.slot(hash, slots.length);
+    return hash;
+  }
+
+  private int tag(long bits) {
+    return (int) bits & -slots.length;
+  }
+
+  private int numberIn(int entry) {
+    return (entry & (slots.length - 1)) - 1;
   }
 
   private boolean keyIs(int number) {
@@ -129,11 +141,12 @@ public final class StateTable {
       for (int i = 0; i < key.length; i++) {
         key[i] = keys.get(number * key.length + i);
       }
-      int slot = homeOfKey();
+      long hash = hashOfKey();
+      int slot = Hashing.slot(hash, slots.length);
       while (slots[slot] != 0) {
         slot = (slot + 1) & (slots.length - 1);
       }
-      slots[slot] = number + 1;
+      slots[slot] = tag(hash) | (number + 1);
     }
   }
 }

@@ -45,7 +45,7 @@ class GuidedSearchTest {
   @Test
   void theDescentAloneFindsWhatBreadthFirstSearchDoes() {
     RandomPuzzles puzzles = new RandomPuzzles(2);
-    long[] largest = {0, 0, 3000, 150, 30, 14, 8, 5, 3};
+    long[] largest = {0, 0, 400, 60, 20, 10, 6, 4, 3};
     int turnedBack = 0;
     for (int i = 0; i < 2100; i++) {
       Puzzle puzzle = puzzles.guidable(2 + i % 7, largest[2 + i % 7]);

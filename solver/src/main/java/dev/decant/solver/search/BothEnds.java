@@ -1,0 +1,97 @@
+package dev.decant.solver.search;
+
+import dev.decant.solver.puzzle.Goal;
+import dev.decant.solver.puzzle.Objective;
+import dev.decant.solver.puzzle.Puzzle;
+import dev.decant.solver.puzzle.Setup;
+import java.util.Arrays;
+
+/**
+ * Search from the start to a {@link Perimeter} that grows around a goal state. Two searches of half
+ * the depth visit far fewer states than one.
+ *
+ * <p>The first layer that touches the perimeter lies on every best plan. Of its states nearest to
+ * the goal, the cursor meets first the one whose path wins the tie-break.
+ */
+public final class BothEnds {
+  public static final Engine ENGINE = Engine.of(BothEnds::covers, BothEnds::solve);
+
+  /** Finding a state from the start takes as long as looking at about this many predecessors. */
+  private static final int PREDECESSORS_PER_STATE = 4;
+
+  private final Setup setup;
+  private final Budget budget;
+  private final StateCursor states;
+  private final Perimeter perimeter;
+
+  /** How many predecessors the perimeter may still look at. */
+  private long credit;
+
+  /** The states in the latest layer from the start. */
+  private long breadth;
+
+  private BothEnds(Puzzle puzzle, Budget budget) {
+    this.budget = budget;
+    setup = puzzle.setup();
+    states = cursor(setup, budget);
+    perimeter = new Perimeter(setup, puzzle.goal().volumes(), budget);
+  }
+
+  private static boolean covers(Puzzle puzzle) {
+    return puzzle.objective() == Objective.FEWEST_STEPS && puzzle.goal() instanceof Goal.State;
+  }
+
+  private static Answer solve(Puzzle puzzle, Budget budget) {
+    // The perimeter's states take more memory each, so a search without it may still fit.
+    return budget
+        .attempt(Long.MAX_VALUE, () -> new BothEnds(puzzle, budget).run())
+        .orElseGet(() -> cursor(puzzle.setup(), budget).findGoal(puzzle, budget));
+  }
+
+  private static StateCursor cursor(Setup setup, Budget budget) {
+    return Packing.fits(setup) ? new PackedSearch(setup, budget) : new BreadthFirst(setup, budget);
+  }
+
+  private Answer run() {
+    boolean more = states.advance();
+    while (more) {
+      int depth = states.depth();
+      // The layer before missed the perimeter, so this one is no nearer than its edge.
+      int nearestPossible = perimeter.radius();
+      budget.ruleOut(depth - 1 + nearestPossible);
+      growPerimeter();
+      int nearest = Perimeter.OUTSIDE;
+      char[] path = {};
+      long[] meeting = {};
+      do {
+        breadth++;
+        int distance = perimeter.distance(states.levels());
+        if (distance < nearest) {
+          nearest = distance;
+          path = states.path();
+          meeting = states.levels().clone();
+        }
+        more = nearest > nearestPossible && states.advance();
+      } while (more && states.depth() == depth);
+      if (nearest != Perimeter.OUTSIDE) {
+        budget.allocate((long) (depth + nearest) * Character.BYTES);
+        char[] codes = Arrays.copyOf(path, depth + nearest);
+        perimeter.complete(codes, depth, meeting);
+        return Answer.of(setup, codes);
+      }
+      more &= perimeter.nextCost() > 0;
+    }
+    return Answer.UNREACHABLE;
+  }
+
+  /** Takes steps from the goal while they cost less than one from the start, and credit lasts. */
+  private void growPerimeter() {
+    long fairCost = PREDECESSORS_PER_STATE * breadth;
+    credit += fairCost;
+    breadth = 0;
+    while (perimeter.nextCost() > 0 && perimeter.nextCost() <= Math.min(credit, fairCost)) {
+      credit -= perimeter.nextCost();
+      perimeter.grow();
+    }
+  }
+}
