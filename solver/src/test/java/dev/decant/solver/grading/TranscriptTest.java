@@ -70,13 +70,25 @@ class TranscriptTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "3 steps (2 optimal plans)\n   start     0  0\n1. fill A    3  0\n2. pour A B  0  3\n"
-            + "3. empty B   0  0\n",
-        "3 steps, moving 9 in all\n   start     A ... 0    B ..... 0\n"
-            + "1. fill A    A ### 3    B ..... 0\n2. pour A B  A ... 0    B ###.. 3\n"
-            + "3. empty B   A ... 0 *  B ..... 0 *\n",
-        " 8. fill A    A \033[34m███\033[0m 3    B \033[34m\033[0m░░░░░ 0\n"
-            + " 9. pour A B  A ░░░ 0    B ███░░ 3\n10. empty B   A ░░░ 0 ✓  B ░░░░░ 0\n",
+        """
+        3 steps (2 optimal plans)
+           start     0  0
+        1. fill A    3  0
+        2. pour A B  0  3
+        3. empty B   0  0
+        """,
+        """
+        3 steps, moving 9 in all
+           start     A ... 0    B ..... 0
+        1. fill A    A ### 3    B ..... 0
+        2. pour A B  A ... 0    B ###.. 3
+        3. empty B   A ... 0 *  B ..... 0 *
+        """,
+        """
+         8. fill A    A \033[34m███\033[0m 3    B \033[34m\033[0m░░░░░ 0
+         9. pour A B  A ░░░ 0    B ███░░ 3
+        10. empty B   A ░░░ 0 ✓  B ░░░░░ 0
+        """,
         """
         {"summary":{"verdict":"VERDICT_SOLVABLE","stepCount":"3","start":{"levels":["0","0"]}}}
         {"step":{"number":"1","move":{"action":"ACTION_FILL"},"instruction":"fill A"}}
