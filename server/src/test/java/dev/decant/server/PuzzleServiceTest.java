@@ -354,6 +354,26 @@ class PuzzleServiceTest {
   }
 
   @Test
+  void trapsComeWithSolvesSummaries() {
+    GenerateResponse reply =
+        generate("jug_count: 4 pour_only: true max_capacity: 900 unsolvable: true count: 20");
+    assertThat(reply.getPuzzlesList()).hasSize(20);
+    for (GeneratedPuzzle trap : reply.getPuzzlesList()) {
+      assertThat(trap.getSummary().hasStepCount()).isFalse();
+      assertThat(solve("puzzle {" + trap.getPuzzle() + "}").getSummary())
+          .isEqualTo(trap.getSummary());
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"min_steps, 1", "max_steps, 0", "unique_plan, true"})
+  void aTrapHasNoPlanToDescribe(String field, String value) {
+    String request = "jug_count: 2 max_capacity: 9 unsolvable: true " + field + ": " + value;
+    assertThatThrownBy(() -> generate(request))
+        .hasMessageStartingWith("INVALID_ARGUMENT: " + field);
+  }
+
+  @Test
   void generateSaysWhyItFoundTooFew() {
     GenerateResponse reply = generate("jug_count: 2 max_capacity: 1 min_steps: 1 count: 5");
     assertThat(reply.getPuzzlesCount()).isEqualTo(1);

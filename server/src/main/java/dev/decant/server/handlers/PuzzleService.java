@@ -58,7 +58,7 @@ public final class PuzzleService {
 
   private static Reply<GenerateResponse> generate(GenerateRequest request, Budget budget) {
     Recipe recipe = Requests.recipe(request);
-    return Reply.of(Replies.generated(recipe, Generator.generate(recipe, budget)));
+    return Reply.of(Replies.generated(Generator.generate(recipe, budget)));
   }
 
   private static Reply<ExploreResponse> explore(ExploreRequest request, Budget budget) {

@@ -3,7 +3,7 @@ package dev.decant.server.handlers;
 import dev.decant.solver.Method;
 import dev.decant.solver.Outcome;
 import dev.decant.solver.generating.KeyedPuzzle;
-import dev.decant.solver.generating.Recipe;
+import dev.decant.solver.generating.PuzzleSet;
 import dev.decant.solver.grading.Report;
 import dev.decant.solver.puzzle.Objective;
 import dev.decant.solver.puzzle.Plan;
@@ -16,7 +16,6 @@ import dev.decant.v1.Grade;
 import dev.decant.v1.Summary;
 import dev.decant.v1.Verdict;
 import dev.decant.v1.VerifyResponse;
-import java.util.List;
 
 /** Writes the solver's results as the contract's messages. */
 final class Replies {
@@ -32,10 +31,7 @@ final class Replies {
       }
       return solvable(summary, plan.length(), plan.finish());
     }
-    return summary
-        .setVerdict(Verdict.VERDICT_UNSOLVABLE)
-        .setExplanation(((Outcome.Unsolvable) outcome).reason())
-        .build();
+    return unsolvable(summary, ((Outcome.Unsolvable) outcome).reason());
   }
 
   static VerifyResponse verified(Puzzle puzzle, Report report) {
@@ -61,24 +57,24 @@ final class Replies {
     return reply.build();
   }
 
-  static GenerateResponse generated(Recipe recipe, List<KeyedPuzzle> puzzles) {
+  static GenerateResponse generated(PuzzleSet set) {
     GenerateResponse.Builder reply = GenerateResponse.newBuilder();
-    for (KeyedPuzzle keyed : puzzles) {
-      Puzzle puzzle = keyed.puzzle();
-      Summary.Builder summary = opening(puzzle, Method.defaultFor(puzzle));
+    for (KeyedPuzzle keyed : set.puzzles()) {
       reply
           .addPuzzlesBuilder()
           .setPuzzle(puzzle(keyed.setup(), keyed.target()))
-          .setSummary(solvable(summary, keyed.steps(), keyed.finish()));
+          .setSummary(key(keyed));
     }
-    if (puzzles.size() < recipe.count()) {
-      reply.setExplanation(
-          ("Found %s of %s puzzles within the work that one request may take. Others are rare,"
-                  + " too deep to search, or do not exist. Widen the range of steps; larger jugs"
-                  + " give longer plans, and fewer jugs can be searched deeper.")
-              .formatted(puzzles.size(), recipe.count()));
-    }
+    set.shortfall().ifPresent(reply::setExplanation);
     return reply.build();
+  }
+
+  private static Summary key(KeyedPuzzle keyed) {
+    Puzzle puzzle = keyed.puzzle();
+    Summary.Builder summary = opening(puzzle, Method.defaultFor(puzzle));
+    return keyed.key() instanceof KeyedPuzzle.Solvable key
+        ? solvable(summary, key.steps(), key.finish())
+        : unsolvable(summary, ((KeyedPuzzle.Unsolvable) keyed.key()).reason());
   }
 
   private static Summary.Builder opening(Puzzle puzzle, Method method) {
@@ -93,6 +89,10 @@ final class Replies {
         .setStepCount(steps)
         .setFinish(Steps.state(finish))
         .build();
+  }
+
+  private static Summary unsolvable(Summary.Builder summary, String reason) {
+    return summary.setVerdict(Verdict.VERDICT_UNSOLVABLE).setExplanation(reason).build();
   }
 
   private static Grade grade(Report.Grade grade) {

@@ -62,7 +62,9 @@ final class Requests {
         request.getMinSteps(),
         request.hasMaxSteps() ? request.getMaxSteps() : Long.MAX_VALUE,
         request.hasCount() ? request.getCount() : 1,
-        request.getSeed());
+        request.getSeed(),
+        request.getUnsolvable(),
+        request.getUniquePlan());
   }
 
   static Inquiry inquiry(ExploreRequest request) {

@@ -3,9 +3,17 @@ package dev.decant.solver.generating;
 import dev.decant.solver.puzzle.Puzzle;
 import dev.decant.solver.puzzle.Setup;
 
-/** "Some jug holds the target", with the length and the last state of its best plan. */
-@SuppressWarnings("ArrayRecordComponent") // Keys are never compared or changed.
-public record KeyedPuzzle(Setup setup, long target, long steps, long[] finish) {
+/** "Some jug holds the target", with its answer. */
+public record KeyedPuzzle(Setup setup, long target, Key key) {
+  /** The answer, without the plan. */
+  public sealed interface Key {}
+
+  /** The length and the last state of the best plan. */
+  @SuppressWarnings("ArrayRecordComponent") // Keys are never compared or changed.
+  public record Solvable(long steps, long[] finish) implements Key {}
+
+  public record Unsolvable(String reason) implements Key {}
+
   public Puzzle puzzle() {
     return Puzzle.measure(setup, target);
   }
