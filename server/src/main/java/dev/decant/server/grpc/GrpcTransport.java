@@ -69,7 +69,10 @@ public final class GrpcTransport {
     methods.forEach(method -> descriptor.addMethod(method.getMethodDescriptor()));
     ServerServiceDefinition.Builder service = ServerServiceDefinition.builder(descriptor.build());
     methods.forEach(service::addMethod);
-    builder.maxInboundMessageSize(Integer.MAX_VALUE).addService(service.build());
+    builder
+        .addStreamTracerFactory(new DeadlineSlack())
+        .maxInboundMessageSize(Integer.MAX_VALUE)
+        .addService(service.build());
   }
 
   /** Serves one of gRPC's own services, within the memory for calls. */
