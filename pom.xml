@@ -20,6 +20,7 @@
     <module>solver</module>
     <module>server</module>
     <module>client</module>
+    <module>web</module>
     <module>cli</module>
   </modules>
 
@@ -54,6 +55,11 @@
         <version>1.68.0-alpha</version>
         <type>pom</type>
         <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>com.google.code.gson</groupId>
+        <artifactId>gson</artifactId>
+        <version>2.14.0</version>
       </dependency>
     </dependencies>
   </dependencyManagement>

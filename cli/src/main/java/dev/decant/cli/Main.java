@@ -12,6 +12,7 @@ import dev.decant.cli.generate.GenerateCommand;
 import dev.decant.cli.puzzle.SolveCommand;
 import dev.decant.cli.puzzle.VerifyCommand;
 import dev.decant.cli.serve.ServeCommand;
+import dev.decant.cli.serve.WebCommand;
 import dev.decant.cli.service.ServiceError;
 import io.grpc.StatusRuntimeException;
 import java.util.List;
@@ -41,7 +42,7 @@ public final class Main {
   private static final Logger GRPC_LOG = Logger.getLogger("io.grpc");
 
   private static final List<String> COMMANDS =
-      List.of("solve", "batch", "verify", "explore", "generate", "serve", "completion");
+      List.of("solve", "batch", "verify", "explore", "generate", "serve", "web", "completion");
 
   @Option(
       names = {"-h", "--help"},
@@ -109,6 +110,7 @@ public final class Main {
       case "explore" -> new ExploreCommand(console);
       case "generate" -> new GenerateCommand(console);
       case "serve" -> new ServeCommand();
+      case "web" -> new WebCommand();
       default -> new CompletionCommand(console);
     };
   }

@@ -12,6 +12,7 @@ import dev.decant.v1.PuzzleServiceGrpc;
 import io.grpc.Server;
 import io.grpc.ServerBuilder;
 import io.grpc.ServerCredentials;
+import io.grpc.Status;
 import io.grpc.health.v1.HealthCheckResponse.ServingStatus;
 import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
 import io.grpc.protobuf.services.HealthStatusManager;
@@ -20,6 +21,7 @@ import io.grpc.protobuf.services.ProtoReflectionServiceV1;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A running decant service. Thread-safe. */
@@ -126,6 +128,16 @@ public final class DecantServer {
 
   public int port() {
     return server.getPort();
+  }
+
+  /** Not for users: this is where decant's other transports attach, and it may change. */
+  public Core core() {
+    return core;
+  }
+
+  /** Not for users: counts a call on another transport, and returns where to report its status. */
+  public Consumer<Status.Code> countCall(String fullMethodName) {
+    return metrics == null ? status -> {} : metrics.countCall(fullMethodName);
   }
 
   /** Reports NOT_SERVING and goes on serving for this long, so that balancers can turn away. */

@@ -1,14 +1,23 @@
 package dev.decant.server;
 
+import static io.grpc.opentelemetry.internal.OpenTelemetryConstants.LATENCY_BUCKETS;
+import static io.grpc.opentelemetry.internal.OpenTelemetryConstants.METHOD_KEY;
+import static io.grpc.opentelemetry.internal.OpenTelemetryConstants.STATUS_KEY;
+
 import dev.decant.server.core.Core;
 import dev.decant.server.core.Core.Readings;
 import io.grpc.ServerBuilder;
+import io.grpc.Status;
 import io.grpc.opentelemetry.GrpcOpenTelemetry;
+import io.opentelemetry.api.common.Attributes;
+import io.opentelemetry.api.metrics.DoubleHistogram;
+import io.opentelemetry.api.metrics.LongCounter;
 import io.opentelemetry.api.metrics.Meter;
 import io.opentelemetry.exporter.prometheus.PrometheusHttpServer;
 import io.opentelemetry.sdk.OpenTelemetrySdk;
 import io.opentelemetry.sdk.metrics.SdkMeterProvider;
 import java.net.InetSocketAddress;
+import java.util.function.Consumer;
 import java.util.function.ToLongFunction;
 
 /** Serves gRPC's call metrics and our own to Prometheus. Not even loaded unless asked for. */
@@ -16,6 +25,8 @@ final class Metrics {
   private final OpenTelemetrySdk telemetry;
   private final Meter meter;
   private final Core core;
+  private final LongCounter callsStarted;
+  private final DoubleHistogram callSeconds;
 
   Metrics(InetSocketAddress address, Core core) {
     this.core = core;
@@ -29,6 +40,13 @@ final class Metrics {
             .setMeterProvider(SdkMeterProvider.builder().registerMetricReader(http).build())
             .build();
     meter = telemetry.getMeter("decant");
+    callsStarted = meter.counterBuilder("grpc.server.call.started").setUnit("{call}").build();
+    callSeconds =
+        meter
+            .histogramBuilder("grpc.server.call.duration")
+            .setUnit("s")
+            .setExplicitBucketBoundariesAdvice(LATENCY_BUCKETS)
+            .build();
     gauge("decant.searches.running", "Searches in a slot", Readings::searchesRunning);
     gauge("decant.searches.queued", "Searches that wait for a slot", Readings::searchesQueued);
     counter(
@@ -40,6 +58,17 @@ final class Metrics {
 
   void observe(ServerBuilder<?> server) {
     GrpcOpenTelemetry.newBuilder().sdk(telemetry).build().configureServerBuilder(server);
+  }
+
+  /** Counts a call that gRPC does not see, under the names and labels that gRPC uses. */
+  Consumer<Status.Code> countCall(String fullMethodName) {
+    Attributes method = Attributes.of(METHOD_KEY, fullMethodName);
+    callsStarted.add(1, method);
+    long start = System.nanoTime();
+    return status ->
+        callSeconds.record(
+            (System.nanoTime() - start) / 1e9,
+            method.toBuilder().put(STATUS_KEY, status.name()).build());
   }
 
   void close() {

@@ -1,5 +1,7 @@
 package dev.decant.cli.serve;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.decant.cli.console.Converters;
 import dev.decant.cli.console.ExitCode;
 import dev.decant.cli.console.Failure;
@@ -13,6 +15,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.logging.Level;
 import java.util.logging.Logger;
@@ -51,6 +54,8 @@ public final class ServeCommand implements Callable<Integer> {
       paramLabel = "PORT",
       description = "Serve Prometheus metrics here. Default: off.")
   @Nullable Integer metricsPort;
+
+  @Mixin DoorOptions door = new DoorOptions();
 
   @Mixin SearchOptions search = new SearchOptions();
 
@@ -109,49 +114,34 @@ public final class ServeCommand implements Callable<Integer> {
   public Integer call() throws InterruptedException {
     // gRPC warns, with a stack trace, of each caller that hangs up or sends too much.
     Logger.getLogger("io.grpc").setLevel(Level.SEVERE);
-    DecantServer server = start();
-    Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(server), "decant-stop"));
-    System.out.println(
-        "listening on " + (host.contains(":") ? "[" + host + "]" : host) + ":" + server.port());
-    server.awaitTermination();
-    return ExitCode.ANSWERED;
-  }
-
-  private DecantServer start() {
     Limits limits = search.limits(maxStreams, stallTime);
     if (maxConnectionAge != null && maxConnectionAge.toSeconds() < 1) {
       throw Failure.badInput("--max-connection-age must be at least 1s");
     }
-    InetSocketAddress address = address("--port", port, 0);
-    InetSocketAddress metrics =
-        metricsPort == null ? null : address("--metrics-port", metricsPort, 1);
+    Addresses addresses = new Addresses(host);
     TlsFiles tls = TlsFiles.read(certificate, key, clientAuthority);
+    DecantServer server = listen(addresses, tls, limits);
+    Optional<String> page = door.open(server, limits, addresses, tls);
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(server), "decant-stop"));
+    System.out.println("listening on " + addresses.text(server.port()));
+    page.ifPresent(address -> System.out.println("the page is at " + address));
+    server.awaitTermination();
+    return ExitCode.ANSWERED;
+  }
+
+  private DecantServer listen(Addresses addresses, @Nullable TlsFiles tls, Limits limits) {
+    InetSocketAddress address = addresses.of("--port", port, 0);
+    InetSocketAddress metrics =
+        metricsPort == null ? null : addresses.of("--metrics-port", metricsPort, 1);
     ServerCredentials credentials =
         tls == null ? InsecureServerCredentials.create() : tls.grpcCredentials();
     try {
       return DecantServer.listen(address, credentials, limits, metrics, maxConnectionAge);
     } catch (IOException e) {
-      throw cannotListen(port, e);
+      throw addresses.cannotListen(port, e);
     } catch (UncheckedIOException e) {
-      throw cannotListen(metricsPort, e);
+      throw addresses.cannotListen(requireNonNull(metricsPort), e);
     }
-  }
-
-  private Failure cannotListen(@Nullable Integer onPort, Exception e) {
-    String message = "cannot listen on " + host + ":" + onPort + ": " + Failure.rootCause(e);
-    return new Failure(ExitCode.SERVICE_FAILED, message);
-  }
-
-  private InetSocketAddress address(String option, int number, int least) {
-    if (number < least || number > 65535) {
-      throw Failure.badInput(
-          option + " is " + number + ", but must be from " + least + " to 65535");
-    }
-    InetSocketAddress address = new InetSocketAddress(host, number);
-    if (address.isUnresolved()) {
-      throw Failure.badInput("--host is '" + host + "', which names no address");
-    }
-    return address;
   }
 
   private void stop(DecantServer server) {

@@ -3,6 +3,7 @@ package dev.decant.cli.serve;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.decant.cli.console.Failure;
+import dev.decant.web.HttpDoor;
 import io.grpc.ServerCredentials;
 import io.grpc.TlsServerCredentials;
 import java.io.ByteArrayInputStream;
@@ -31,6 +32,7 @@ import javax.net.ssl.KeyManager;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.TrustManager;
 import javax.net.ssl.TrustManagerFactory;
+import javax.net.ssl.X509KeyManager;
 import org.jspecify.annotations.Nullable;
 
 /** The server's PEM files, checked at the start so that a wrong one does not fail each caller. */
@@ -41,10 +43,10 @@ final class TlsFiles {
   /** The key store never leaves memory. */
   private static final char[] NO_PASSWORD = {};
 
-  final KeyManager[] keyManagers;
+  private final KeyManager[] keyManagers;
 
   /** The authorities of which a client must show a certificate, or null if it needs none. */
-  final TrustManager @Nullable [] trustManagers;
+  private final TrustManager @Nullable [] trustManagers;
 
   private TlsFiles(KeyManager[] keyManagers, TrustManager @Nullable [] trustManagers) {
     this.keyManagers = keyManagers;
@@ -76,6 +78,11 @@ final class TlsFiles {
       tls.trustManager(trustManagers).clientAuth(TlsServerCredentials.ClientAuth.REQUIRE);
     }
     return tls.build();
+  }
+
+  HttpDoor.Tls forDoor() {
+    return new HttpDoor.Tls(
+        (X509KeyManager) keyManagers[0], trustManagers == null ? null : trustManagers[0]);
   }
 
   private static KeyManager[] identity(File certificateFile, File keyFile)

@@ -56,6 +56,11 @@ public final class Replica implements AutoCloseable {
     return channel;
   }
 
+  /** The door's address, which is the second line when there is one. Call this once. */
+  URI door() throws IOException {
+    return URI.create(process.inputReader(UTF_8).readLine().replace("the page is at ", ""));
+  }
+
   long metric(String name) throws IOException {
     try (InputStream page =
         URI.create("http://127.0.0.1:" + metricsPort + "/metrics").toURL().openStream()) {

@@ -1,13 +1,19 @@
 package dev.decant.cli.serve;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.decant.cli.Jar;
 import dev.decant.cli.console.Failure;
+import dev.decant.web.HttpDoor;
 import java.io.File;
 import java.io.IOException;
 import java.math.BigInteger;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyPair;
@@ -17,6 +23,9 @@ import java.time.Instant;
 import java.util.Base64;
 import java.util.Date;
 import java.util.List;
+import javax.net.ssl.KeyManager;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManager;
 import org.bouncycastle.asn1.x500.X500Name;
 import org.bouncycastle.asn1.x509.BasicConstraints;
 import org.bouncycastle.asn1.x509.Extension;
@@ -71,6 +80,19 @@ class TlsIT {
   }
 
   @Test
+  void theHttpDoorIsNoWayAroundMutualTls() throws Exception {
+    try (Replica server =
+        new Replica(inFolder(SERVER + " --tls-client-ca @ours.pem --http-port 0"))) {
+      URI page = server.door();
+      assertThat(statusOf(page, "friend")).isEqualTo(200);
+      assertThatIOException().isThrownBy(() -> statusOf(page, "stranger"));
+      assertThatIOException().isThrownBy(() -> statusOf(page, null));
+      URI plain = URI.create("http://" + page.getAuthority());
+      assertThatIOException().isThrownBy(() -> statusOf(plain, null));
+    }
+  }
+
+  @Test
   void oneFileMayHoldAnRsaKeyItsChainAndRemarks() throws Exception {
     StringBuilder all = new StringBuilder();
     for (String file : List.of("rsa.key", "rsa.pem", "ours.pem")) {
@@ -108,6 +130,22 @@ class TlsIT {
     assertThatThrownBy(() -> TlsFiles.read(file(certificate), file(key), file(authority)))
         .isInstanceOf(Failure.class)
         .hasMessageContaining(message);
+  }
+
+  private static int statusOf(URI page, String client) throws Exception {
+    String name = client == null ? "friend" : client;
+    HttpDoor.Tls files =
+        TlsFiles.read(file(name + ".pem"), file(name + ".key"), file("ours.pem")).forDoor();
+    SSLContext tls = SSLContext.getInstance("TLS");
+    tls.init(
+        client == null ? null : new KeyManager[] {files.identity()},
+        new TrustManager[] {files.clients()},
+        null);
+    return HttpClient.newBuilder()
+        .sslContext(tls)
+        .build()
+        .send(HttpRequest.newBuilder(page).build(), BodyHandlers.discarding())
+        .statusCode();
   }
 
   private static File file(String name) {

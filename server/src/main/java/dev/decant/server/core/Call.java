@@ -66,10 +66,8 @@ public final class Call<R> {
     runEndHooks();
   }
 
-  synchronized void send(R message) {
-    if (!closed) {
-      caller.send(message);
-    }
+  synchronized int send(R message) {
+    return closed ? 0 : caller.send(message);
   }
 
   synchronized void complete() {

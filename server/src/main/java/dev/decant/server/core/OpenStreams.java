@@ -54,7 +54,7 @@ final class OpenStreams {
   }
 
   long count() {
-    return maxStreams - places.availablePermits();
+    return (long) maxStreams - places.availablePermits();
   }
 
   long stepsSent() {

@@ -57,9 +57,7 @@ public sealed interface Rpc<Q extends Message, R extends Message> {
     private void write(Reply<R> reply, Account.Reservation memory, Call<R> call) {
       try {
         if (call.isOpen()) {
-          R message = reply.writer().get();
-          memory.resize(message.getSerializedSize());
-          call.send(message);
+          memory.resize(call.send(reply.writer().get()));
           call.complete();
         }
       } catch (RuntimeException | Error e) {

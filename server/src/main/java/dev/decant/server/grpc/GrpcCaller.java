@@ -2,6 +2,7 @@ package dev.decant.server.grpc;
 
 import static java.util.Objects.requireNonNullElseGet;
 
+import com.google.protobuf.Message;
 import dev.decant.server.core.Caller;
 import io.grpc.Metadata;
 import io.grpc.ServerCall;
@@ -11,7 +12,7 @@ import io.grpc.StatusRuntimeException;
 /**
  * Answers over gRPC. Headers wait for the first message, because clients do not retry after them.
  */
-final class GrpcCaller<R> implements Caller<R> {
+final class GrpcCaller<R extends Message> implements Caller<R> {
   private final ServerCall<?, R> call;
   private boolean headersSent;
 
@@ -20,12 +21,13 @@ final class GrpcCaller<R> implements Caller<R> {
   }
 
   @Override
-  public void send(R message) {
+  public int send(R message) {
     if (!headersSent) {
       headersSent = true;
       call.sendHeaders(new Metadata());
     }
     call.sendMessage(message);
+    return message.getSerializedSize();
   }
 
   @Override

@@ -1,0 +1,233 @@
+package dev.decant.web;
+
+import static dev.decant.web.TestDoor.ALLOWED_SITE;
+import static dev.decant.web.TestDoor.SERVICE;
+import static dev.decant.web.TestDoor.SMALL;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import com.google.protobuf.util.JsonFormat;
+import com.google.rpc.BadRequest;
+import dev.decant.v1.SolveRequest;
+import dev.decant.v1.SolveResponse;
+import dev.decant.v1.StreamStepsResponse;
+import java.io.DataInputStream;
+import java.io.InputStream;
+import java.net.Socket;
+import java.net.URLEncoder;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
+import java.net.http.HttpResponse.BodyHandlers;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+class ProtocolTest {
+  @AutoClose private final TestDoor door;
+  private final byte[] smallInBinary;
+
+  ProtocolTest() throws Exception {
+    door = new TestDoor();
+    SolveRequest.Builder request = SolveRequest.newBuilder();
+    JsonFormat.parser().merge(SMALL, request);
+    smallInBinary = request.build().toByteArray();
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void jsonAndBinaryByPostAndGetGiveOneAnswer(HttpClient.Version version) throws Exception {
+    door.speak(version);
+    HttpRequest binary = door.post("Solve", "application/proto", smallInBinary).build();
+    SolveResponse expected =
+        SolveResponse.parseFrom(door.client.send(binary, BodyHandlers.ofByteArray()).body());
+    assertThat(expected.getStepsCount()).isEqualTo(6);
+    String get = SERVICE + "Solve?connect=v1&encoding=json&message=";
+    for (HttpRequest.Builder request :
+        List.of(
+            door.post("Solve", SMALL),
+            door.post(
+                "Solve",
+                "Application/JSON; charset=utf-8",
+                ("\uFEFF" + SMALL + "\r\n").getBytes(UTF_8)),
+            door.request(get + URLEncoder.encode(SMALL, UTF_8)),
+            door.request(
+                get
+                    + Base64.getUrlEncoder().encodeToString(SMALL.getBytes(UTF_8))
+                    + "&base64=1"))) {
+      HttpResponse<String> response = door.send(request);
+      assertThat(response.version()).isEqualTo(version);
+      assertThat(response.headers().firstValue("content-type")).hasValue("application/json");
+      SolveResponse.Builder reply = SolveResponse.newBuilder();
+      JsonFormat.parser().merge(response.body(), reply);
+      assertThat(reply.build()).isEqualTo(expected);
+    }
+  }
+
+  @Test
+  void aStreamIsEnvelopesAndThenItsStatus() throws Exception {
+    List<String> json = envelopes(door.stream(SMALL));
+    assertThat(json).hasSize(8).endsWith("{}");
+    assertThat(json.get(1)).contains("\"instruction\":\"fill B\"");
+
+    List<String> binary =
+        envelopes(
+            door.post(
+                "StreamSteps", "application/connect+proto", TestDoor.envelope(smallInBinary)));
+    assertThat(binary).hasSize(8).endsWith("{}");
+    assertThat(
+            StreamStepsResponse.parseFrom(binary.get(6).getBytes(ISO_8859_1)).getStep().getNumber())
+        .isEqualTo(6);
+  }
+
+  @Test
+  void aStreamsErrorComesInItsLastEnvelope() throws Exception {
+    assertThat(envelopes(door.stream("{}")))
+        .singleElement()
+        .asString()
+        .startsWith("{\"error\":{\"code\":\"invalid_argument\",\"message\":\"puzzle must be");
+    assertThat(
+            envelopes(door.post("StreamSteps", "application/connect+json", SMALL.getBytes(UTF_8))))
+        .singleElement()
+        .asString()
+        .contains("MALFORMED_REQUEST", "4-byte length");
+  }
+
+  @Test
+  void anErrorHasConnectsCodeStatusAndDetails() throws Exception {
+    JsonObject error =
+        assertError(door.post("Solve", SMALL.replace(":3", ":0")), 400, "invalid_argument");
+    JsonObject detail = error.getAsJsonArray("details").get(0).getAsJsonObject();
+    assertThat(detail.get("type").getAsString()).isEqualTo("google.rpc.BadRequest");
+    BadRequest fields =
+        BadRequest.parseFrom(Base64.getDecoder().decode(detail.get("value").getAsString()));
+    assertThat(fields.getFieldViolations(0).getField()).isEqualTo("puzzle.two_jugs.capacity_a");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          {"puzle":{}}                              | puzle
+          {"puzzle":{"two_jugs":{"capacity":3}}}    | capacity
+          {"step_limit":"many"}                     | many
+          {"step_limit":1e999999999}                | 1e999999999
+          {"method":"GUESS"}                        | GUESS
+          {"puzzle":{                               | broken at line 1 column 12
+          {puzzle:{}}                               | broken at line 1
+          {} {}                                     | broken at line 1
+          ''                                        | broken at line 1 column 1
+          []                                        | object
+          """)
+  void badJsonIsNamed(String json, String words) throws Exception {
+    assertThat(
+            assertError(door.post("Solve", json), 400, "invalid_argument")
+                .get("message")
+                .getAsString())
+        .contains(words);
+  }
+
+  @Test
+  void otherMistakesGetTheirOwnStatus() throws Exception {
+    byte[] small = SMALL.getBytes(UTF_8);
+    assertError(door.post("Solve", "[".repeat(100_000)), 400, "invalid_argument");
+    assertError(door.post("Solve", "application/proto", small), 400, "invalid_argument");
+    assertError(
+        door.post("Solve", SMALL).header("connect-timeout-ms", "soon"), 400, "invalid_argument");
+    assertError(door.post("Sovle", SMALL), 404, "unimplemented");
+    assertError(door.post("Solve", SMALL).DELETE(), 405, "unimplemented");
+    assertError(door.post("Solve", "text/plain", small), 415, "unimplemented");
+    assertError(door.post("StreamSteps", SMALL), 415, "unimplemented");
+    assertError(door.post("Solve", " ".repeat(500_000)), 429, "resource_exhausted");
+    assertError(door.post("Solve", SMALL).header("content-encoding", "br"), 501, "unimplemented");
+  }
+
+  @Test
+  void aBrokenQueryIsABadRequest() throws Exception {
+    try (Socket caller = door.rawPost("Solve?message=%zz", "host: localhost", new byte[0])) {
+      assertThat(caller.getInputStream().readNBytes(12)).asString(UTF_8).isEqualTo("HTTP/1.1 400");
+    }
+  }
+
+  @Test
+  void theDoorsOwnPageAndAnAllowedSiteMayCall() throws Exception {
+    for (String site : List.of(door.origin(), ALLOWED_SITE)) {
+      HttpRequest.Builder preflight =
+          door.request(SERVICE + "Solve").method("OPTIONS", BodyPublishers.noBody());
+      for (HttpRequest.Builder request : List.of(preflight, door.post("Solve", SMALL))) {
+        HttpResponse<String> response = door.send(request.header("origin", site));
+        assertThat(response.statusCode()).isIn(200, 204);
+        assertThat(response.headers().firstValue("access-control-allow-origin")).hasValue(site);
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"https://other.example", "http://game.example", "http://localhost:1", "null"})
+  void anotherSiteMayNot(String site) throws Exception {
+    assertError(door.post("Solve", SMALL).header("origin", site), 403, "permission_denied");
+  }
+
+  @Test
+  void norMayItByALinkOrByPointingItsNameAtThisMachine() throws Exception {
+    HttpRequest.Builder link = door.request(SERVICE + "Solve?encoding=json&message=%7B%7D");
+    assertError(link.header("sec-fetch-site", "cross-site"), 403, "permission_denied");
+    String headers =
+        "host: other.example\r\norigin: http://other.example\r\ncontent-type: application/json";
+    try (Socket rebound = door.rawPost("Solve", headers, SMALL.getBytes(UTF_8))) {
+      assertThat(rebound.getInputStream().readNBytes(12)).asString(UTF_8).isEqualTo("HTTP/1.1 403");
+    }
+  }
+
+  @Test
+  void thePageComesWithItsPolicyAndNothingElseOfTheJarIsServed() throws Exception {
+    HttpResponse<String> page = door.send(door.request("/?jugs=3,5"));
+    assertThat(page.body()).containsIgnoringCase("<!doctype html>");
+    assertThat(page.headers().firstValue("content-security-policy").orElseThrow())
+        .startsWith("default-src 'none'");
+    for (String path :
+        List.of("/missing.js", "/../page/index.html", "/dev/decant/web/Page.class")) {
+      assertThat(door.send(door.request(path)).statusCode()).as(path).isEqualTo(404);
+    }
+  }
+
+  private JsonObject assertError(HttpRequest.Builder request, int status, String code)
+      throws Exception {
+    HttpResponse<String> response = door.send(request);
+    assertThat(response.statusCode()).as(response.body()).isEqualTo(status);
+    assertThat(response.body()).contains("google.rpc.ErrorInfo");
+    JsonObject error = JsonParser.parseString(response.body()).getAsJsonObject();
+    assertThat(error.get("code").getAsString()).isEqualTo(code);
+    return error;
+  }
+
+  /** Each envelope's bytes as characters, up to the one that is flagged as the last. */
+  private List<String> envelopes(HttpRequest.Builder request) throws Exception {
+    HttpResponse<InputStream> response =
+        door.client.send(request.build(), BodyHandlers.ofInputStream());
+    assertThat(response.statusCode()).isEqualTo(200);
+    List<String> envelopes = new ArrayList<>();
+    try (DataInputStream in = new DataInputStream(response.body())) {
+      for (int flags = 0; flags != 2; ) {
+        flags = in.readByte();
+        envelopes.add(new String(in.readNBytes(in.readInt()), ISO_8859_1));
+      }
+      assertThat(in.read()).isEqualTo(-1);
+    }
+    return envelopes;
+  }
+}
