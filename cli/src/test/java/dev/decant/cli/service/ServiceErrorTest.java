@@ -34,7 +34,7 @@ class ServiceErrorTest {
           explore 3 5 --start 1                   | --start has 1
           explore 3 5 --dot --states 1001         | --states is 1001
           generate --jugs 9                       | --jugs is 9
-          generate --jugs 2 --pour-only           | --jugs is 2, but must be at least 3 with --pour-only
+          generate --jugs 2 --pour-only           | --jugs is 2, but must be at least 3
           generate --max-capacity 0               | --max-capacity is 0
           generate --min-steps -1                 | --min-steps is -1
           generate --min-steps 5 --max-steps 4    | --max-steps is 4
