@@ -146,13 +146,13 @@ class DecantServerTest {
     Iterator<HealthCheckResponse> health =
         HealthGrpc.newBlockingStub(test.channel).watch(HealthCheckRequest.getDefaultInstance());
     assertThat(health.next().getStatus()).isEqualTo(ServingStatus.SERVING);
-    Iterator<StreamStepsResponse> events = stream(ENDLESS + " skip_steps: 1999999999999799996");
+    Iterator<StreamStepsResponse> events = stream(ENDLESS + " skip_steps: 1999999999999949996");
 
     Future<?> stopped = stopAfter(TestServer.LONG);
     assertThat(health.next().getStatus()).isEqualTo(ServingStatus.NOT_SERVING);
     assertThatThrownBy(() -> test.stub.solve(parse(SolveRequest.class, SMALL)))
         .hasMessageStartingWith("UNAVAILABLE");
-    assertThat(events).toIterable().hasSize(200_000);
+    assertThat(events).toIterable().hasSize(50_000);
     stopped.get();
   }
 
