@@ -6,13 +6,13 @@ import dev.decant.cli.console.Console;
 import dev.decant.cli.console.Jugs;
 import dev.decant.cli.console.Output;
 import dev.decant.cli.console.Progress;
-import dev.decant.cli.service.FlagNames;
 import dev.decant.cli.service.Service;
 import dev.decant.cli.service.ServiceOptions;
 import dev.decant.v1.GenerateRequest;
 import dev.decant.v1.GenerateResponse;
 import dev.decant.v1.GeneratedPuzzle;
 import dev.decant.v1.Puzzle;
+import dev.decant.v1.Summary;
 import dev.decant.v1.ThreeJugPuzzle;
 import dev.decant.v1.TwoJugPuzzle;
 import java.util.ArrayList;
@@ -24,7 +24,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
-    description = "Make solvable puzzles of a chosen difficulty.",
+    description = "Make puzzles of a chosen difficulty, from easy to hard.",
     customSynopsis = "decant generate [OPTION]...",
     sortOptions = false,
     footer = {"%nExample:", "  decant generate --jugs 3 --pour-only --min-steps 15 --count 10"})
@@ -49,6 +49,12 @@ public final class GenerateCommand implements Runnable {
   @Option(names = "--max-steps", paramLabel = "N", description = "The most steps. Default: any.")
   @Nullable Long maxSteps;
 
+  @Option(names = "--unique", description = "Each puzzle has exactly one optimal plan.")
+  boolean unique;
+
+  @Option(names = "--unsolvable", description = "Make traps: puzzles with no solution.")
+  boolean unsolvable;
+
   @Option(names = "--count", paramLabel = "N", description = "1 to 10000. Default: 1.")
   int count = 1;
 
@@ -72,6 +78,8 @@ public final class GenerateCommand implements Runnable {
             .setPourOnly(pourOnly)
             .setMaxCapacity(maxCapacity)
             .setMinSteps(minSteps)
+            .setUniquePlan(unique)
+            .setUnsolvable(unsolvable)
             .setCount(count)
             .setSeed(seed);
     if (maxSteps != null) {
@@ -79,6 +87,9 @@ public final class GenerateCommand implements Runnable {
     }
     GenerateResponse reply;
     try (Service service = options.connect()) {
+      if (unique || unsolvable) {
+        service.require(unique ? "--unique" : "--unsolvable");
+      }
       reply =
           Progress.withSpinner(
               console, "generating", () -> service.client().generate(request.build()));
@@ -91,7 +102,7 @@ public final class GenerateCommand implements Runnable {
     }
     if (!reply.getExplanation().isEmpty()) {
       out.flush();
-      console.complain(FlagNames.translate(reply.getExplanation()));
+      console.complain(reply.getExplanation());
     }
   }
 
@@ -101,9 +112,11 @@ public final class GenerateCommand implements Runnable {
     header.addAll(List.of("target", "steps"));
     List<List<String>> rows = new ArrayList<>(List.of(header));
     for (GeneratedPuzzle generated : puzzles) {
-      List<Long> row = new ArrayList<>(capacitiesAndTarget(generated.getPuzzle()));
-      row.add(generated.getSummary().getStepCount());
-      rows.add(row.stream().map(String::valueOf).toList());
+      List<String> row = new ArrayList<>();
+      capacitiesAndTarget(generated.getPuzzle()).forEach(number -> row.add(number.toString()));
+      Summary key = generated.getSummary();
+      row.add(key.hasStepCount() ? Long.toString(key.getStepCount()) : "none");
+      rows.add(row);
     }
     String format =
         IntStream.range(0, header.size())

@@ -10,7 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Rewrites the service's sentences, which name fields, for a user who typed flags. */
-public final class FlagNames {
+final class FlagNames {
   private static final Pattern FIELD =
       Pattern.compile(
           String.join(
@@ -18,7 +18,7 @@ public final class FlagNames {
               "\\b(?:puzzle|setup)(?:\\.[a-z_]+(?:\\[\\d+])?)+", // setup.start.levels[1]
               "any_jug, one_jug|(?<=one_jug, )state|(?<= and )total$", // A list of goals.
               "\\b[a-z]+(?:_[a-z]+)+\\b", // max_steps
-              "^(?:count|jug|transcript)(?= )|(?<=with )unsolvable", // Elsewhere these are words.
+              "^(?:count|jug|transcript)(?= )", // Elsewhere these are words.
               "(?:^method is )?METHOD_[A-Z_]+"));
 
   private static final Pattern JUG_INDEX = Pattern.compile("(?:levels|capacities)\\[(\\d+)]$");
@@ -47,7 +47,6 @@ public final class FlagNames {
           entry("min_steps", "--min-steps"),
           entry("max_steps", "--max-steps"),
           entry("count", "--count"),
-          entry("unsolvable", "--unsolvable"),
           entry("unique_plan", "--unique"),
           entry("count_plans", "--count"),
           entry("skip_steps", "--skip"),
@@ -62,7 +61,7 @@ public final class FlagNames {
 
   private FlagNames() {}
 
-  public static String translate(String sentence) {
+  static String translate(String sentence) {
     return FIELD
         .matcher(sentence)
         .replaceAll(field -> Matcher.quoteReplacement(name(field, sentence)))

@@ -27,6 +27,21 @@ class GenerateCommandTest {
   }
 
   @Test
+  void unsolvableMakesTraps() {
+    String table = Decant.run("generate --pour-only --unsolvable --count 5").out();
+    assertThat(table.lines().skip(1)).hasSize(5).allMatch(row -> row.endsWith(" none"));
+    assertThat(Decant.run("batch three-jugs", table).out()).isEqualTo("no\n".repeat(5));
+  }
+
+  @Test
+  void uniqueMakesPuzzlesWithOneOptimalPlan() {
+    String rows = Decant.run("generate --jugs 3 --min-steps 4 --unique --count 20 --json").out();
+    assertThat(Decant.run("solve --jsonl - --count --summary", rows).out().lines())
+        .hasSize(20)
+        .allMatch(line -> line.contains("\"planCount\":\"1\""));
+  }
+
+  @Test
   void printsWhatItFindsAndSaysWhyThereAreNoMore() {
     Result result = Decant.run("generate --max-capacity 2 --count 100");
     assertThat(result.out().lines()).hasSizeBetween(2, 10);

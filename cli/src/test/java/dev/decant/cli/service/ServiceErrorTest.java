@@ -38,6 +38,7 @@ class ServiceErrorTest {
           generate --max-capacity 0               | --max-capacity is 0
           generate --min-steps -1                 | --min-steps is -1
           generate --min-steps 5 --max-steps 4    | --max-steps is 4
+          generate --unsolvable --unique          | --unique is set
           generate --count 0                      | --count is 0
           """)
   void aRefusalNamesTheFlag(String arguments, String start) {

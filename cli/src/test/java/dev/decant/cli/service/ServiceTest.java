@@ -119,7 +119,8 @@ class ServiceTest {
       strings = {
         "solve 3 5 --target 4 --pipe A,B",
         "solve 3 5 --target 4 --count",
-        "verify 3 5 --any-order 4"
+        "verify 3 5 --any-order 4",
+        "generate --unsolvable"
       })
   void anOldServerIsNotAskedWhatItWouldMisunderstand(String arguments) {
     batchStatus = Status.UNIMPLEMENTED;
