@@ -7,6 +7,8 @@ import dev.decant.solver.search.Budget;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Reads a JSON value within a transcript: lists of strings, and the steps that decant prints. */
 final class Json {
@@ -14,6 +16,8 @@ final class Json {
   private static final Set<String> ITEM_KEYS = Set.of("instruction", "answer");
 
   private static final Set<String> LENGTH_KEYS = Set.of("stepCount", "step_count");
+
+  private static final Pattern COMMENT = Pattern.compile("(?://|/\\*|#).*+");
 
   /** Hands over one character at a time, and so knows how far the parser has come. */
   private final class Source extends Reader {
@@ -50,7 +54,6 @@ final class Json {
     this.candidates = candidates;
     this.budget = budget;
     budget.spend(WORK_PER_VALUE);
-    reader.setStrictness(Strictness.LENIENT); // Single quotes, comments and a last comma.
   }
 
   /** The index at which reading stopped. */
@@ -65,11 +68,20 @@ final class Json {
 
   /** Offers each array as a list of its own, and adds moves outside arrays to {@code list}. */
   void read(Listing list) {
+    int start = at;
+    int firstLine = line;
     try {
-      if (reader.peek() == JsonToken.BEGIN_ARRAY) {
+      // Set any sooner, leniency would make the parser read past the end of "[]".
+      JsonToken first = reader.peek();
+      reader.setStrictness(Strictness.LENIENT); // Single quotes, comments and a last comma.
+      if (first == JsonToken.BEGIN_ARRAY) {
         readArray(true);
       } else {
         readValue("", list);
+      }
+      // The parser drops comments, but one that says "repeat" changes the answer.
+      for (Matcher comment = COMMENT.matcher(text).region(start, at); comment.find(); ) {
+        candidates.skip(candidates.newList(false), new Line(firstLine, comment.group()));
       }
     } catch (IOException e) {
       String read = text.substring(0, at).stripTrailing();

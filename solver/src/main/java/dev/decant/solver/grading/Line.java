@@ -22,14 +22,14 @@ record Line(int number, String text) {
 
   /** Replaces what could steer a terminal or forge a line in a log. */
   private static int harmless(int character) {
-    return switch (Character.getType(character)) {
-      case Character.CONTROL,
-          Character.FORMAT,
-          Character.SURROGATE,
-          Character.LINE_SEPARATOR,
-          Character.PARAGRAPH_SEPARATOR ->
-          character == '\t' ? ' ' : '\uFFFD';
-      default -> character;
-    };
+    int type = Character.getType(character);
+    boolean joinsLetters = character == '\u200C' || character == '\u200D';
+    boolean steers =
+        type == Character.CONTROL
+            || (type == Character.FORMAT && !joinsLetters)
+            || type == Character.SURROGATE
+            || type == Character.LINE_SEPARATOR
+            || type == Character.PARAGRAPH_SEPARATOR;
+    return character == '\t' ? ' ' : steers ? '\uFFFD' : character;
   }
 }

@@ -122,10 +122,10 @@ final class Listing {
   }
 
   private void readMove(Words words) {
-    Move last = lastOfItem;
+    Move last = moves.isEmpty() ? null : moves.get(moves.size() - 1);
     int it = last != null && last.isFill() ? last.destination() : Words.NO_JUG;
     Move move = new Instruction(words, setup).read(it, levels);
-    boolean restatesHeading = marked && !sentenceHasMove && move.equals(last);
+    boolean restatesHeading = marked && !sentenceHasMove && move.equals(lastOfItem);
     if (!restatesHeading) {
       budget.allocate(BYTES_PER_MOVE);
       moves.add(move);

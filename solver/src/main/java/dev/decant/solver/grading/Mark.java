@@ -18,13 +18,13 @@ record Mark(int indent, int number, String item) {
           """
           (?<indent> [\\h\\uFEFF>]*+ )
           (?<bullet> [-+•](?![->]) | \\*(?=\\h) )?+
-          (?: [\\h\\#*_|]*+ (?:(?:step|move)\\h*+)?+ \\(?+ (?<number>\\d{1,9}+) \\**+
-              (?: [.):](?!\\d) | [,;](?=\\h*+\\p{L}) | \\h(?!steps?\\b) | $ ) )?+
+          (?: [\\h\\#*_|"]*+ (?:(?:step|move)\\h*+)?+ \\(?+ (?<number>\\d{1,9}+) [*"]*+
+              (?: [.):](?!\\d) | [,;](?=[\\h"]*+\\p{L}) | \\h(?!steps?\\b) | $ ) )?+
           """,
           Pattern.CASE_INSENSITIVE | Pattern.COMMENTS);
 
   /** Where the bars begin that decant draws at a terminal. */
-  private static final Pattern BARS = Pattern.compile("  A (?:[█░#\\e]|\\.*+ ++\\d)");
+  private static final Pattern BARS = Pattern.compile("  A (?:[█░#]|\\.*+ ++\\d)");
 
   static Mark of(String line) {
     Matcher mark = MARK.matcher(line);

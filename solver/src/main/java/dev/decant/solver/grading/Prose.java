@@ -11,7 +11,10 @@ import org.jspecify.annotations.Nullable;
  * a move, or take back the list before them.
  */
 final class Prose {
-  private static final Set<Term> UNSURE = EnumSet.of(Term.DOUBT, Term.BUT, Term.POSSIBLE);
+  /** These hedge a claim, or show that it is about a single move. */
+  private static final Set<Term> UNSURE =
+      EnumSet.of(Term.DOUBT, Term.BUT, Term.POSSIBLE, Term.REVISION, Term.FILL, Term.POUR);
+
   private static final Set<Term> BARE =
       EnumSet.of(Term.IMPOSSIBLE, Term.LEAD, Term.IT, Term.THE, Term.STATES, Term.FILLER);
 
@@ -37,7 +40,7 @@ final class Prose {
     return claim;
   }
 
-  /** The first line after a move that adds to the moves, or takes them back. */
+  /** The first line that repeats the moves, adds to them or takes them back. */
   @Nullable Line revision() {
     return revision;
   }
@@ -86,7 +89,10 @@ final class Prose {
   private void weigh(Set<Term> terms, boolean denied, Line line) {
     boolean impossible = terms.contains(Term.IMPOSSIBLE) && !terms.contains(Term.SHORTER);
     boolean revises = terms.contains(Term.REVISION);
-    if (afterMoves && revision == null && (impossible || revises || terms.contains(Term.REPEAT))) {
+    boolean goesOn = terms.contains(Term.ELLIPSIS) || terms.contains(Term.AGAIN);
+    boolean changesMoves =
+        terms.contains(Term.REPEAT) || (afterMoves && (impossible || revises || goesOn));
+    if (changesMoves && revision == null) {
       revision = line;
     }
     if (impossible) {

@@ -79,16 +79,20 @@ final class Remark {
   private void take() {
     Term term = words.term();
     switch (term) {
-      case EMPTY -> {
+      case EMPTY, EMPTIED -> {
         // "Empty A (discard the water)" says one thing twice, unless a jug follows.
-        Unreadable.unless(depth > 0 && verb == Term.EMPTY);
+        Unreadable.unless(verb == Term.EMPTY && (depth > 0 || term == Term.EMPTIED));
         stated = true;
         retold = true;
       }
-      case JUG, BOTH, VESSEL -> Unreadable.unless(!retold);
-      case FILL, POUR, HEDGE, REPEAT, REVISION, IMPOSSIBLE, DOUBT, NOT, THEN ->
+      case JUG ->
+          Unreadable.unless(!retold && (stated || !words.isLetterOfNoJug())); // Not "(x 2)".
+      case BOTH, VESSEL -> Unreadable.unless(!retold);
+      case FILL, POUR, HEDGE, REPEAT, ELLIPSIS, REVISION, IMPOSSIBLE, DOUBT, NOT, THEN ->
           throw new Unreadable(Unreadable.NO_MOVE);
-      case FILLED, EMPTIED, POURED -> Unreadable.unless(stated && retellsMove(term));
+      // "Since you poured 2 litres" can follow a pour; after a fill it would be a further move.
+      case POURED -> Unreadable.unless(stated && verb == Term.POUR);
+      case FILLED -> Unreadable.unless(stated && (verb == Term.POUR || verb == Term.FILL));
       case TO, DRAIN -> Unreadable.unless(stated && verb != null);
       case UNKNOWN, FROM, OR, BUT, UNTIL, AGAIN, SHORTER, POSSIBLE -> {
         Unreadable.unless(stated);
@@ -97,20 +101,12 @@ final class Remark {
       case STATES, SUCCESS -> stated = true;
       case WITH -> numbersNeeded = NEVER_ENOUGH;
       case NUMBER, AMOUNT -> numbers++;
+      case BRIM -> numbers += words.previous() == Term.COLON ? 1 : 0; // "A: full"
       case AND -> numbersNeeded = Math.max(numbersNeeded, 1);
       case OPEN -> depth++;
       case CLOSE -> depth--;
       default -> {}
     }
     success |= term == Term.SUCCESS;
-  }
-
-  /** "Since you poured 2 litres" can follow a pour; "it is emptied" would be a further move. */
-  private boolean retellsMove(Term participle) {
-    return switch (participle) {
-      case EMPTIED -> verb == Term.EMPTY;
-      case POURED -> verb == Term.POUR;
-      default -> verb == Term.POUR || verb == Term.FILL;
-    };
   }
 }

@@ -2,6 +2,7 @@ package dev.decant.solver.grading;
 
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
@@ -28,6 +29,8 @@ enum Term {
   // Jugs and volumes. Words makes a JUG of a letter, or of a size before a VESSEL.
   JUG(""),
   NUMBER(""),
+  /** In order, from two. */
+  NUMERAL("two three four five six seven eight nine ten eleven twelve"),
   /** A number with a unit. */
   AMOUNT(""),
   UNIT("l litre liter gal gallon qt quart pint ml oz ounce unit"),
@@ -35,7 +38,7 @@ enum Term {
   VESSEL("jug bucket container bottle jar vessel pitcher"),
   IT("it"),
   BOTH("both"),
-  THE("the the_empty the_now_empty the_full that those these this its"),
+  THE("the the_empty the_now_empty the_full an_empty that those these this its"),
   REMAINING("remaining leftover"),
   AGAIN("again once_more"),
   /** May come before a verb without changing it. */
@@ -45,7 +48,7 @@ enum Term {
   FILLER(
       "water liquid contents all entirely entire back up down over in on at an either one jugs"
           + " still also there since as because which exactly each will after point step"
-          + " larger smaller large small other current"),
+          + " larger smaller large small other current maximum amount after_pouring"),
 
   // Remarks.
   /** Shows that a sentence tells how things stand. */
@@ -54,15 +57,18 @@ enum Term {
           + " remain gives giving makes resulting result state total totaling start initial"
           + " initially goal target done it's you'll you've we'll this_will which_will it_will"
           + " this_will_fill this_will_empty can_only can_only_add can_only_pour"
-          + " can_only_transfer already adds filling_it"),
+          + " can_only_transfer already adds keeps only_holds only_has filling_it"),
   SUCCESS("success"),
   /** Makes a move partial or unsure, or may be a move of another kind. */
   HEDGE(
-      "half halfway partly partially almost nearly approximately roughly twice times stop skip"
+      "half halfway partly partially almost nearly approximately roughly stop skip"
           + " combine mix toss throw spill remove move put swap tilt so_that optional optionally"),
-  REPEAT("… repeat repeating continue so_on etc"),
+  REPEAT("repeat repeating repeated repeatedly twice thrice times"),
+  /** Leaves the rest of a list unsaid. */
+  ELLIPSIS("… continue so_on etc"),
   /** Takes back what came before. */
-  REVISION("wait oops actually instead undo ignore wrong mistake correction alternatively ~ ❌"),
+  REVISION(
+      "wait oops actually instead undo ignore wrong false mistake correction alternatively ~ ❌"),
 
   // Claims.
   IMPOSSIBLE(
@@ -71,8 +77,8 @@ enum Term {
           + " can't_be_solved cannot_be_measured cannot_measure can't_measure cannot_be_reached"
           + " cannot_be_achieved"),
   POSSIBLE("it_is_possible it's_possible is_solvable can_be_done there_is_a_solution"),
-  /** Turns "impossible" into a claim about length. */
-  SHORTER("fewer shorter faster quicker better less"),
+  /** Turns "impossible" into a claim about short plans only. */
+  SHORTER("fewer shorter faster quicker better less directly"),
   DOUBT(
       "? if unless whether without seem seems look looks appear appears sound sounds may might"
           + " maybe perhaps probably think thought say says nothing_is"),
@@ -118,6 +124,11 @@ enum Term {
   /** Whether some longer phrase begins with these words. */
   static boolean goesOn(String words) {
     return BEGINNINGS.contains(words);
+  }
+
+  /** The number that a NUMERAL spells. */
+  static int valueOfNumeral(String word) {
+    return 2 + List.of(NUMERAL.phrases.split(" ", -1)).indexOf(word);
   }
 
   boolean isVerb() {

@@ -12,6 +12,8 @@ public final class Transcript {
   private static final Pattern TAG =
       Pattern.compile("<answer>|</answer>|</think>", Pattern.CASE_INSENSITIVE);
 
+  private static final Pattern COLOR = Pattern.compile("\\e\\[[\\d;]*+m");
+
   /** A list of strings anywhere; an object or any other list only at the start of a line. */
   private static final Pattern JSON =
       Pattern.compile(
@@ -35,6 +37,7 @@ public final class Transcript {
       return Attempt.of(List.of());
     }
     String text = transcript.replace("\r\n", "\n").replace('\r', '\n');
+    text = COLOR.matcher(text).replaceAll("");
     // The last tag holds the answer, and thinking aloud is no part of it.
     int start = 0;
     int end = text.length();

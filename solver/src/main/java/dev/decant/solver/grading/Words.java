@@ -50,6 +50,10 @@ final class Words {
     return jug;
   }
 
+  boolean isLetterOfNoJug() {
+    return jug >= setup.jugs();
+  }
+
   /** The value of a NUMBER or an AMOUNT. */
   long number() {
     return number;
@@ -78,9 +82,10 @@ final class Words {
       jug = word.charAt(0) - 'a';
       term = text.charAt(at - 1) == 'a' && vesselOrSizeFollows() ? Term.THE : Term.JUG;
     } else if (isNumber(word)) {
-      term = quantity(word);
+      term = quantity(Long.parseUnsignedLong(word));
     } else {
       term = phrase(word);
+      term = term == Term.NUMERAL ? quantity(Term.valueOfNumeral(word)) : term;
     }
   }
 
@@ -88,14 +93,15 @@ final class Words {
   private boolean vesselOrSizeFollows() {
     int here = at;
     String next = word();
-    boolean follows = isNumber(next) ? isUnit(peek()) : Term.of(next) == Term.VESSEL;
+    boolean size = isNumber(next) || Term.of(next) == Term.NUMERAL;
+    boolean follows = size ? isUnit(peek()) : Term.of(next) == Term.VESSEL;
     at = here;
     return follows;
   }
 
   /** Reads "5", "5 litres" or "5-litre jug". A plural is a volume, and so is never a jug alone. */
-  private Term quantity(String digits) {
-    number = Long.parseUnsignedLong(digits);
+  private Term quantity(long value) {
+    number = value;
     jug = jugOfSize(number);
     Term unit = peek();
     if (!isUnit(unit)) {

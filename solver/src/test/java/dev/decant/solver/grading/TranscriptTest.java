@@ -40,6 +40,7 @@ class TranscriptTest {
         "Step 1:\nFill A\n\nStep 2:\n\nPour A into B\n\nStep 3:\nEmpty B",
         "### Step 1: Fill A\n\n- A now holds 3.\n\n### Step 2: Pour A into B\n### Step 3: Empty B",
         "fill A, pour A B; empty B",
+        "\033[32m1. Fill A\033[0m\n2. Pour it into B\n3. Empty B",
         "fill A -> pour A -> B -> empty B",
         "Answer: Fill A and pour it into B. Then empty B.",
         "My answer:\n\nfill A\npour A B\nempty B\nNow both jugs are empty.",
@@ -53,6 +54,7 @@ class TranscriptTest {
         "| Step | Move | A | B |\n|--|--|--|--|\n| 1 | fill A | 3 | 0 |\n| 2 | pour A B | 0 | 3 |\n"
             + "| 3 | empty B | 0 | 0 |",
         "1\tfill A\t3\t0\n2\tpour A B\t0\t3\n3\tempty B\t0\t0",
+        "\"1\",\"fill A\"\n\"2\",\"pour A B\"\n\"3\",\"empty B\"",
         "1,fill A,3,0\n2,pour A B,0,3\n3,empty B,0,0",
         JSON,
         "\uFEFF['fill A', // three litres\n 'pour A B', '3. empty B',\n]",
@@ -115,6 +117,8 @@ class TranscriptTest {
         "Now, carefully **transfer** the water from the 3 gallon bucket into a 5-gallon bucket.",
         "pour 3L → 5L",
         "pour 3 5",
+        "Pour the three-gallon jug into a five gallon jug",
+        "Pour A into B\n   - A: empty\n   - B: 3 litres",
         "Pour 3 litres from A into B",
         "Pour the remaining 4 litres of water from A into the empty 5L jug",
         "I pour A (3L) into B (5L) until either A is empty or B is full",
@@ -129,7 +133,12 @@ class TranscriptTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"Dump out B", "Pour B out", "Pour the water from B down the drain"})
+  @ValueSource(
+      strings = {
+        "Dump B, discarding the water",
+        "Pour B out",
+        "Pour the water from B down the drain"
+      })
   void readsAnEmptyingInOtherWords(String move) {
     assertThat(read("fill A\npour A B\n" + move)).isEqualTo(Attempt.of(PLAN));
   }
@@ -154,6 +163,7 @@ class TranscriptTest {
         "Repeat step 1",
         "fill B twice",
         "fill B (x2)",
+        "fill B (x 2)",
         "fill B, and so on",
         "~~fill B~~",
         "fill B? No.",
@@ -210,6 +220,8 @@ class TranscriptTest {
         LIST + "\n[\"fill B\"]",
         "It is impossible.\n" + LIST,
         "First fill B.\n" + LIST,
+        "Do this twice:\n" + LIST,
+        LIST + "And again:\n" + LIST,
         "1. fil B\n2. pour B A\n\nOr:\n" + LIST,
         "1. fill A\n\nEmty A\n\n2. fill B",
         "1. Empty A\ninto B",
@@ -219,6 +231,7 @@ class TranscriptTest {
         "[\"fill A\", \"fill B\"",
         "[{\"action\": \"fill\", \"jug\": \"A\"}]",
         "{\"steps\": " + JSON + ", \"truncated\": true}",
+        "[\"fill A\", \"pour A B\" // repeat until done\n]",
         "<answer></answer>",
         "6 steps",
         "What a nice puzzle.",
@@ -229,6 +242,8 @@ class TranscriptTest {
         "It is impossible with one jug. However, two will do.",
         "Impossible. Wait, it can be done.",
         "No solution is shorter.",
+        "It is impossible to fill a jug by eye. Six steps are needed.",
+        "The claim that it is impossible is false.",
         "Impossible in one go. Fill B and pour it into A.",
       })
   void refusesAnAnswerThatIsInDoubt(String transcript) {
@@ -243,6 +258,7 @@ class TranscriptTest {
         "impossible\n",
         "<answer>Unsolvable</answer>",
         "[\"impossible\"]",
+        "[]\nimpossible",
         "No solution. The goal needs 9, but there is only 8 and no tap.",
         "{\"summary\":{\"verdict\":\"VERDICT_UNSOLVABLE\",\"explanation\":\"It is too much.\"}}",
         "A fine puzzle.\n\n1. The divisor is 2.\n2. 3 is odd.\n\nSo **it cannot be done**.",
