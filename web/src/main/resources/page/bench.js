@@ -23,6 +23,7 @@ const PIPE_Y = 22;
 const SPOUT_Y = 44;
 const TAP_AT_REST = 46;
 const STREAM_ARC = 20;
+const DRAIN_DEPTH = 18;
 
 export class Bench {
   #puzzle;
@@ -32,7 +33,6 @@ export class Bench {
   /** @type {Jug[]} */
   #jugs = [];
   #floor = 0;
-
   #drainX = 0;
   #levels;
 
@@ -96,8 +96,8 @@ export class Bench {
    */
   reveal(move) {
     const jug = move?.destination ?? move?.source;
-    if (jug !== undefined)
-      this.element.scrollLeft = this.#jugs[jug].foot[0] - this.element.clientWidth / 2;
+    if (jug === undefined) return;
+    this.element.scrollLeft = this.#jugs[jug].foot[0] - this.element.clientWidth / 2;
   }
 
   /** @param {Moment} moment */
@@ -116,15 +116,16 @@ export class Bench {
     });
 
     const target = destination === undefined ? undefined : this.#jugs[destination];
-    const surface = target
-      ? this.#floor - 3 - target.height * fullness[destination ?? 0]
-      : undefined;
+    const surface =
+      destination === undefined
+        ? this.#floor + DRAIN_DEPTH
+        : this.#floor - 3 - this.#jugs[destination].height * fullness[destination];
     let tapX = TAP_AT_REST;
     let stream = "";
     if (source !== undefined) {
       const { lip, side } = this.#tip(this.#jugs[source], fullness[source], target, reach);
       const arc = side * Math.min(STREAM_ARC, this.#jugs[source].width / 2);
-      stream = `M${lip}q${arc} 0 ${arc} ${STREAM_ARC}V${surface ?? this.#floor + 18}`;
+      stream = `M${lip}q${arc} 0 ${arc} ${STREAM_ARC}V${surface}`;
     } else if (target) {
       tapX = mix(tapX, target.foot[0], reach);
       stream = `M${tapX} ${SPOUT_Y + 3}V${surface}`;

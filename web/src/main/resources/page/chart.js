@@ -1,15 +1,26 @@
 // A bar chart of the steps that each volume takes.
 import { button, html } from "./dom.js";
-import { format, max, share } from "./numbers.js";
+import { format, gcd, max, share } from "./numbers.js";
 import { count } from "./words.js";
 
 /** @import { Measure } from "./api.js" */
 
 const MOST_ABOVE_BAR = 999_999n;
-const MOST_GRID_LINES = 5n;
+const MOST_GRID_GAPS = 6n;
 // Lengths are in pixels.
 const LEAST_BAR = 7;
 const DIGIT = 8;
+
+/**
+ * The least of 1, 2, 5, 10, 20, 50… that goes into a length fewer than `most` times.
+ * @type {(length: bigint, most: bigint) => bigint}
+ */
+function roundGap(length, most) {
+  for (let power = 1n; ; power *= 10n) {
+    const gap = [power, 2n * power, 5n * power].find((gap) => length / gap < most);
+    if (gap) return gap;
+  }
+}
 
 /**
  * Cuts the range of volumes into at most `most` equal spans, and keeps the hardest volume of each.
@@ -20,14 +31,17 @@ const DIGIT = 8;
 export function toBars(measures, most) {
   const first = measures[0].volume;
   const range = measures[measures.length - 1].volume - first;
-  const span = range / BigInt(most) + 1n;
+  // Jugs of 300 and 500 measure only hundreds, and should look like those of 3 and 5.
+  const unit = measures.reduce((divisor, { volume }) => gcd(divisor, volume - first), 0n) || 1n;
+  const volumesPerBar = roundGap(range / unit, BigInt(most));
+  const span = unit * volumesPerBar;
   /** @type {(Measure | undefined)[]} */
   const bars = Array.from({ length: Number(range / span) + 1 });
   for (const measure of measures) {
     const index = Number((measure.volume - first) / span);
     if (measure.stepCount > (bars[index]?.stepCount ?? -1n)) bars[index] = measure;
   }
-  return { bars, first, span };
+  return { bars, first, span, volumesPerBar };
 }
 
 /**
@@ -41,12 +55,17 @@ export function toBars(measures, most) {
  * @returns {bigint} how many volumes a bar stands for
  */
 export function drawChart(slot, width, { measures, hardest, chosen, onChoose }) {
-  const { bars, first, span } = toBars(measures, Math.max(1, Math.floor(width / LEAST_BAR)));
+  const { bars, first, span, volumesPerBar } = toBars(
+    measures,
+    Math.max(1, Math.floor(width / LEAST_BAR)),
+  );
   const highest = max(bars.map((bar) => bar?.stepCount ?? 0n));
   const barWidth = width / bars.length;
   const labelWidth = DIGIT * format(measures[measures.length - 1].volume).length + 14;
   const spacing = [1, 2, 5, 10, 20, 50].find((n) => n * barWidth >= labelWidth) ?? bars.length;
   const showsCounts = barWidth >= DIGIT * format(highest).length + 2;
+
+  const marked = measures.find(({ volume }) => volume === chosen)?.volume ?? -1n;
 
   const cells = bars.map((bar, index) => {
     const start = first + BigInt(index) * span;
@@ -65,7 +84,7 @@ export function drawChart(slot, width, { measures, hardest, chosen, onChoose }) 
       class: isHardest ? "hardest" : "",
       title: name,
       "aria-label": isHardest ? `${name}, the hardest` : name,
-      "aria-pressed": `${chosen !== undefined && chosen >= start && chosen < start + span}`,
+      "aria-pressed": `${marked >= start && marked < start + span}`,
       tabindex: -1,
     };
     cell.prepend(button(attributes, () => onChoose(bar.volume), fill));
@@ -73,7 +92,7 @@ export function drawChart(slot, width, { measures, hardest, chosen, onChoose }) 
   });
   slot.replaceChildren(...gridLines(highest), ...cells);
   moveWithArrows(slot);
-  return span;
+  return volumesPerBar;
 }
 
 /**
@@ -81,9 +100,7 @@ export function drawChart(slot, width, { measures, hardest, chosen, onChoose }) 
  * @param {bigint} highest
  */
 function gridLines(highest) {
-  let gap = 1n;
-  for (let i = 0; highest / gap > MOST_GRID_LINES; i++)
-    gap = i % 3 === 1 ? (gap * 5n) / 2n : gap * 2n;
+  const gap = roundGap(highest, MOST_GRID_GAPS);
   const notation = highest < 10n ** 15n ? "compact" : "scientific";
   const lines = [];
   for (let steps = gap; steps <= highest; steps += gap) {

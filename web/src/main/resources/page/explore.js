@@ -30,6 +30,7 @@ export async function openExplore(visit) {
   page.survey ??= await attend(explore(puzzle, page.minVolume, signal), {
     slot: part("view-notice"),
     busy: { title: "Trying every volume…" },
+    tooLarge: "Too large to chart.",
     retry: () => go(location.search),
     signal,
   });
@@ -74,8 +75,8 @@ function showSurvey({ puzzle, signal, go }, { measures, hardest, volumeCount }) 
   );
   /** @param {number} width */
   const draw = (width) => {
-    const span = drawChart(part("chart"), width, { measures, hardest, chosen, onChoose });
-    const bar = span === 1n ? "" : ` A bar is the hardest of ${format(span)} neighbours.`;
+    const perBar = drawChart(part("chart"), width, { measures, hardest, chosen, onChoose });
+    const bar = perBar === 1n ? "" : ` A bar is the hardest of ${format(perBar)} neighbours.`;
     part("chart-caption").textContent =
       `The fewest steps for each volume from ${from} to ${to}.${bar} Choose one to see its plan.`;
   };

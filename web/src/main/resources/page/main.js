@@ -1,19 +1,19 @@
 // Shows what the address says. Everything that changes the puzzle or the view goes through `go`.
 import { addressOf, draftAt, FIRST_PUZZLE, viewAt, VIEWS } from "./address.js";
-import { solve } from "./api.js";
 import { openAttempt } from "./attempt.js";
 import { find, part, set } from "./dom.js";
 import { BadValue, draftOf, readDraft } from "./draft.js";
 import { openExplore } from "./explore.js";
 import { fillForm, markField, startForm } from "./form.js";
 import { latest } from "./latest.js";
-import { attend, notify } from "./notice.js";
-import { BATCH, Plan } from "./plan.js";
+import { notify } from "./notice.js";
 import { cancelNewPuzzle, startPresets } from "./presets.js";
+import { cancelSearch, search } from "./search.js";
 import { openWatch } from "./watch.js";
-import { count, question, rules } from "./words.js";
+import { question, rules } from "./words.js";
 import { fillWorksheet } from "./worksheet.js";
 
+/** @import { Plan } from "./plan.js" */
 /** @import { Puzzle } from "./puzzle.js" */
 
 /**
@@ -28,7 +28,6 @@ import { fillWorksheet } from "./worksheet.js";
 const OPENERS = { watch: openWatch, try: openAttempt, explore: openExplore };
 const LONG_QUESTION = 60;
 
-const nextSearch = latest();
 const nextVisit = latest();
 /** @type {Pick<Visit, "puzzle" | "solution"> | undefined} */
 let current;
@@ -48,7 +47,7 @@ function show() {
   if (!current || addressOf(current.puzzle) !== addressOf(puzzle)) {
     fillForm(draftOf(puzzle));
     setHeading(question(puzzle), rules(puzzle));
-    current = { puzzle, solution: search(puzzle) };
+    current = startSearch(puzzle);
   }
 
   const view = viewAt(location.search);
@@ -76,14 +75,14 @@ function readAddress() {
     return readDraft(draft);
   } catch (error) {
     if (!(error instanceof BadValue)) throw error;
-    nextSearch();
+    cancelSearch();
     current = undefined;
     setHeading("This link has a bad value", "Set the puzzle in the form, or choose another.");
     notify(part("notice"), { tone: "error", title: error.message });
     fillForm(draft);
     markField(error);
     part("views").hidden = true;
-    for (const id of ["verdict", "view", "worksheet"]) part(id).replaceChildren();
+    for (const id of ["view", "worksheet"]) part(id).replaceChildren();
     return undefined;
   }
 }
@@ -100,30 +99,12 @@ function setHeading(title, text) {
 }
 
 /** @param {Puzzle} puzzle */
-async function search(puzzle) {
-  const signal = nextSearch();
-  const slot = part("notice");
+function startSearch(puzzle) {
   const retry = () => {
-    current = { puzzle, solution: search(puzzle) };
+    current = startSearch(puzzle);
     show();
   };
-  const stop = () => {
-    nextSearch();
-    const action = { label: "Search again", run: retry };
-    notify(slot, { tone: "plain", title: "You stopped the search.", action });
-  };
-  notify(slot);
-  part("verdict").replaceChildren();
-  const action = { label: "Stop", run: stop };
-  const busy = { title: "Searching…", text: "A large puzzle can take a while.", action };
-  const answer = await attend(solve(puzzle, BATCH, signal), { slot, busy, retry, signal });
-  if (!answer) return undefined;
-  if (answer.stepCount === undefined) {
-    notify(slot, { tone: "warning", title: "No solution.", text: answer.explanation });
-    return undefined;
-  }
-  part("verdict").textContent = `The best plan has ${count(answer.stepCount, "step")}`;
-  return new Plan(puzzle, answer.stepCount, answer.steps);
+  return { puzzle, solution: search(puzzle, retry) };
 }
 
 /** @param {Puzzle} puzzle */

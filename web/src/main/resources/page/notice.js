@@ -32,11 +32,15 @@ export function notify(slot, notice) {
  * @param {object} options
  * @param {HTMLElement} options.slot
  * @param {Omit<Notice, "tone">} options.busy
+ * @param {string} [options.tooLarge] what to say if it outgrows the server's budget
  * @param {() => void} options.retry
  * @param {AbortSignal} options.signal once it is aborted, the slot is left alone
  * @returns {Promise<T | undefined>} unset if the call failed or was aborted
  */
-export async function attend(pending, { slot, busy, retry, signal }) {
+export async function attend(
+  pending,
+  { slot, busy, tooLarge = "Too large to search.", retry, signal },
+) {
   /** @param {Notice} [notice] */
   const show = (notice) => signal.aborted || notify(slot, notice);
   const timer = setTimeout(show, PATIENCE, { tone: "busy", ...busy });
@@ -45,16 +49,20 @@ export async function attend(pending, { slot, busy, retry, signal }) {
     show();
     return signal.aborted ? undefined : result;
   } catch (error) {
-    show(failure(error, { label: "Try again", run: retry }));
+    show(failure(error, tooLarge, { label: "Try again", run: retry }));
     return undefined;
   } finally {
     clearTimeout(timer);
   }
 }
 
-/** @type {(error: unknown, action: Notice["action"]) => Notice} */
-function failure(error, action) {
-  const text = error instanceof Error ? error.message : `${error}`;
+/** @param {string} text */
+const sentence = (text) =>
+  text.replace(/^./, (first) => first.toUpperCase()).replace(/[^.]$/, "$&.");
+
+/** @type {(error: unknown, tooLarge: string, action: Notice["action"]) => Notice} */
+function failure(error, tooLarge, action) {
+  const text = sentence(error instanceof Error ? error.message : `${error}`);
   switch (error instanceof CallError && error.code) {
     case "offline":
       return {
@@ -66,8 +74,8 @@ function failure(error, action) {
     case "resource_exhausted":
       return {
         tone: "warning",
-        title: "Too large to search.",
-        text: `There may still be an answer; try fewer or smaller jugs. The server says: ${text}`,
+        title: tooLarge,
+        text: `${text} Try fewer or smaller jugs.`,
       };
     case "unavailable":
       return { tone: "warning", title: "The server is busy or stopping.", text, action };

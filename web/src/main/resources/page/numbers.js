@@ -28,6 +28,9 @@ export const max = (numbers) => numbers.reduce((a, b) => (a > b ? a : b));
 /** @param {bigint[]} numbers */
 export const min = (numbers) => numbers.reduce((a, b) => (a < b ? a : b));
 
+/** @type {(a: bigint, b: bigint) => bigint} */
+export const gcd = (a, b) => (b === 0n ? a : gcd(b, a % b));
+
 /**
  * A fraction that is exact enough to draw. A whole of 0 gives 0.
  * @param {bigint} part
@@ -36,10 +39,12 @@ export const min = (numbers) => numbers.reduce((a, b) => (a < b ? a : b));
 export const share = (part, whole) => (whole === 0n ? 0 : Number(part) / Number(whole));
 
 /**
- * The number that lies a fraction of the way between two others, and is exact at both ends.
+ * The whole number nearest to a fraction of the way between two others. It is exact at both ends.
  * @param {bigint} from
  * @param {bigint} to
  * @param {number} fraction
  */
-export const between = (from, to, fraction) =>
-  from + ((to - from) * BigInt(Math.round(fraction * 1e6))) / 1_000_000n;
+export function between(from, to, fraction) {
+  const millionths = (to - from) * BigInt(Math.round(fraction * 1e6));
+  return from + (millionths + (to < from ? -500_000n : 500_000n)) / 1_000_000n;
+}

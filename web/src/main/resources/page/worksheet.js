@@ -7,7 +7,7 @@ import { letter } from "./puzzle.js";
 /** @import { Plan } from "./plan.js" */
 /** @import { Puzzle } from "./puzzle.js" */
 
-const MOST_STEPS = 99;
+const MOST_STEPS = 60;
 
 /**
  * @param {Puzzle} puzzle
