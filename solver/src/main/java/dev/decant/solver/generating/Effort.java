@@ -32,7 +32,7 @@ final class Effort {
   private final long spentBefore;
   private final long polish;
   private long searchWork;
-  private long searchBytes = 1 << 20;
+  private long searchBytes = 1 << 18;
   private long cutOff;
 
   /** The running search's budget, and how much of its work the caller has paid. */

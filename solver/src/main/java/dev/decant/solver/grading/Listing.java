@@ -12,9 +12,6 @@ import org.jspecify.annotations.Nullable;
  * move, or be known for a remark on the levels: what is neither might be a misspelt move.
  */
 final class Listing {
-  /** A reference in a list that has just grown, and one in the array that it left. */
-  private static final int BYTES_PER_MOVE = 10;
-
   private final Setup setup;
   private final Budget budget;
   private final boolean marked;
@@ -127,7 +124,6 @@ final class Listing {
     Move move = new Instruction(words, setup).read(it, levels);
     boolean restatesHeading = marked && !sentenceHasMove && move.equals(lastOfItem);
     if (!restatesHeading) {
-      budget.allocate(BYTES_PER_MOVE);
       moves.add(move);
       if (Math.max(move.source(), move.destination()) < setup.jugs()) {
         setup.apply(move, levels);

@@ -19,20 +19,17 @@ public final class Transcript {
       Pattern.compile(
           "\\[(?=\\s*+[\"'])|^[\\h\\uFEFF`]*+(?=\\{\\s*+\"|\\[\\s*+(?:\\{|]\\h*+(?!\\h*+\\w)))");
 
-  /** The copies that reading makes of the text, at two bytes for a character. */
-  private static final int BYTES_PER_CHARACTER = 10;
-
   private Transcript() {}
 
   /**
-   * The moves or the claim in a transcript about these jugs.
+   * The moves or the claim in a transcript about these jugs. Reading spends work. It charges no
+   * memory, since it needs only a few copies of the text, which whoever holds that can allow for.
    *
    * @throws InvalidFieldException if it has too many moves
    * @throws Budget.Exceeded when the budget runs out
    */
   public static Attempt read(String transcript, Setup setup, Budget budget) {
     budget.spend(transcript.length() / 2);
-    budget.allocate((long) transcript.length() * BYTES_PER_CHARACTER);
     if (transcript.replace('\uFEFF', ' ').isBlank()) {
       return Attempt.of(List.of());
     }

@@ -313,13 +313,12 @@ class TranscriptTest {
   }
 
   @Test
-  void readingIsPaidFor() {
+  void readingSpendsWorkButNoSearchMemory() {
     String moves = "fill A\n".repeat(1000);
-    for (Budget budget :
-        List.of(new Budget(1000, 1 << 30, () -> false), new Budget(1 << 30, 9000, () -> false))) {
-      assertThatThrownBy(() -> Transcript.read(moves, JUGS, budget))
-          .isInstanceOf(Budget.Exceeded.class);
-    }
+    assertThatThrownBy(() -> Transcript.read(moves, JUGS, new Budget(0, 9000, () -> false)))
+        .isInstanceOf(Budget.Exceeded.class);
+    assertThat(Transcript.read(moves, JUGS, new Budget(0, 64_000, () -> false)).moves())
+        .hasSize(1000);
   }
 
   @Test
