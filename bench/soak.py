@@ -20,15 +20,9 @@ from typing import Any
 
 import grpc
 
-from harness import DECANT, JAVA, ROOT, serving
+from harness import DECANT, JAVA, serving
+from stubs import ENDLESS, SMALL, connect, messages, services
 
-sys.path += [str(ROOT / "proto")]  # Where grpcio looks for the contract, to make its stubs.
-messages: Any
-services: Any
-messages, services = grpc.protos_and_services("decant/v1/puzzle_service.proto")
-
-SMALL = {"two_jugs": {"capacity_a": 3, "capacity_b": 5, "target": 4}}
-ENDLESS = {"two_jugs": {"capacity_a": 10**18 - 1, "capacity_b": 10**18, "target": 10**18 // 2}}
 DEADLINES = [0.002, 0.005, 0.02, 0.05, 0.2]
 GAUGES = r"^decant_(?:call_memory|streams_open|searches_running|searches_queued)\S* (.*)"
 FAULT = "FAULT: "
@@ -74,11 +68,6 @@ def outcome(call: Call, stub: Any, timeout: float, closing: Event) -> str:
             return "CANCELLED: the caller closed its channel"
         return f"{FAULT}{code.name}: {details}"
     return "OK"
-
-
-def connect(address: str) -> grpc.Channel:
-    # Without the option, channels to one address would share a connection.
-    return grpc.insecure_channel(address, [("grpc.use_local_subchannel_pool", 1)])
 
 
 def hasty_caller(address: str, until: float, seed: int) -> Counter[str]:
