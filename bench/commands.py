@@ -3,6 +3,7 @@
 
 import argparse
 import filecmp
+import json
 import math
 import os
 import random
@@ -17,6 +18,7 @@ from pathlib import Path
 
 from harness import DECANT, JAVA, build, serving
 
+SMALL = [DECANT, "solve", "3", "5", "--target", "4"]
 ENDLESS = "999999999999999989 1000000000000000000 --target 500000000000000000".split()
 
 
@@ -53,7 +55,7 @@ def batch(
 ) -> None:
     draw, cases = random.Random(1), folder / "cases"
     cases.write_text("".join(case(draw) for _ in range(count)))
-    ours, theirs = race([[DECANT, "batch", kind], shlex.split(baseline)], 3, folder, cases)
+    ours, theirs = race([[DECANT, "batch", kind], shlex.split(baseline)], 5, folder, cases)
     if not filecmp.cmp(folder / "0", folder / "1", shallow=False):
         sys.exit(f"batch {kind}: the outputs differ")
     print(f"batch {kind}, {count} cases: {ours:.2f} s against {theirs:.2f}, {theirs / ours:.1f}x")
@@ -63,11 +65,25 @@ def start_up(folder: Path) -> None:
     source = folder / "Empty.java"
     source.write_text("class Empty { public static void main(String[] args) {} }")
     subprocess.run([JAVA + "c", source], check=True)
-    small = [DECANT, "solve", "3", "5", "--target", "4"]
     giant = [DECANT, "solve", *ENDLESS, "--skip", str(10**17), "--limit", "3"]
-    empty, *ours = race([[JAVA, "-cp", str(folder), "Empty"], small, giant], 31, folder)
+    empty, *ours = race([[JAVA, "-cp", str(folder), "Empty"], SMALL, giant], 31, folder)
     for name, took in zip(["solve 3 5", "a seek at 10^18"], ours, strict=True):
         print(f"{name}: {took * 1e3:.0f} ms against {empty * 1e3:.0f}, {took / empty:.1f} times")
+
+
+def json_lines(folder: Path) -> None:
+    draw, rows = random.Random(1), folder / "rows"
+    with rows.open("w") as file:
+        for number in range(2000):
+            a, b, target = (draw.randint(1, 20) for _ in range(3))
+            puzzle = {"two_jugs": {"capacity_a": a, "capacity_b": b, "target": target}}
+            row = {"id": number, "puzzle": puzzle, "transcript": "1. Fill B\n2. Pour B into A"}
+            print(json.dumps(row), file=file)
+    verbs = ["solve", "verify"]
+    commands = [SMALL, *([DECANT, verb, "--jsonl", "-"] for verb in verbs)]
+    one, *ours = race(commands, 3, folder, rows)
+    for verb, took in zip(verbs, ours, strict=True):
+        print(f"{verb} --jsonl, 2000 rows: {took:.2f} s, {took / one:.1f} times one solve")
 
 
 def stream_memory() -> None:
@@ -94,6 +110,7 @@ def main() -> None:
     build()
     with tempfile.TemporaryDirectory() as name:
         start_up(Path(name))
+        json_lines(Path(name))
         if baselines.two_jugs:
             batch("two-jugs", two_jug_case, 10_000, baselines.two_jugs, Path(name))
         if baselines.three_jugs:

@@ -29,12 +29,16 @@ final class Header {
   /** For each number of a case, the column that holds it, or -1. */
   private final int[] columns;
 
+  /** How many cells a row needs to reach them all. */
+  private final int needed;
+
   private Header(long line, char delimiter, List<String> names, List<String> wanted) {
     this.line = line;
     this.delimiter = delimiter;
     this.names = names;
     this.wanted = wanted;
     columns = wanted.stream().mapToInt(names::indexOf).toArray();
+    needed = 1 + IntStream.of(columns).max().orElseThrow();
   }
 
   /** Reads the text with whichever delimiter finds the most names. Empty if it is only a title. */
@@ -85,8 +89,11 @@ final class Header {
    */
   boolean governs(String firstRow) {
     int cells = cells(firstRow).size();
+    boolean delimited = delimiter != ' ' && firstRow.indexOf(delimiter) >= 0;
     if (!isComplete()) {
-      if (cells == names.size() && !allowsUsualOrder()) {
+      long named = names.stream().filter(name -> !name.isEmpty()).count();
+      boolean fitsRow = cells == names.size() || (delimited && found() > 1);
+      if ((fitsRow && hasMisplacedName()) || (cells == names.size() && named > wanted.size())) {
         String missing =
             wanted.stream().filter(name -> !names.contains(name)).collect(joining(" or "));
         throw refusal(
@@ -94,17 +101,14 @@ final class Header {
       }
       return false;
     }
-    String nextJug = Character.toString('a' + columns.length - 1);
+    int jugs = columns.length - 1;
+    String nextJug = Character.toString('a' + jugs);
     if (names.contains(nextJug)) {
-      throw refusal(
-          "names a jug " + nextJug + ", but this kind has " + (columns.length - 1) + " jugs");
+      throw refusal("names a jug " + nextJug + ", but this kind has " + jugs + " jugs");
     }
-    boolean inOrder = IntStream.range(1, columns.length).allMatch(i -> columns[i - 1] < columns[i]);
-    boolean prose =
-        delimiter == ' '
-            ? cells < names.size() || names.equals(wanted)
-            : firstRow.indexOf(delimiter) < 0;
-    if (inOrder && prose) {
+    // A line such as "Format: a b target" only tells the usual order.
+    boolean inOrder = IntStream.range(0, jugs).allMatch(i -> columns[i] < columns[i + 1]);
+    if (inOrder && !delimited && (cells < names.size() || names.equals(wanted))) {
       return false;
     }
     for (String name : wanted) {
@@ -115,18 +119,17 @@ final class Header {
     return true;
   }
 
-  /** Whether the names that are here stand where they would under no header, with no others. */
-  private boolean allowsUsualOrder() {
+  /** Whether a name stands elsewhere than its number would under no header. */
+  private boolean hasMisplacedName() {
     List<String> given = names.stream().filter(name -> !name.isEmpty()).toList();
-    return given.size() <= wanted.size()
-        && wanted.stream()
-            .allMatch(name -> !given.contains(name) || given.indexOf(name) == wanted.indexOf(name));
+    return wanted.stream()
+        .anyMatch(name -> given.contains(name) && given.indexOf(name) != wanted.indexOf(name));
   }
 
   /** The cells of a row that make its case, in the case's order. */
   List<String> pick(String row) {
     List<String> cells = cells(row);
-    int needed = 1 + IntStream.of(columns).max().orElseThrow();
+
     // Between spaces, an empty cell or one of two words moves all those after it.
     boolean spaced = delimiter == ' ';
     boolean endsInText = spaced && needed == columns.length && needed < names.size();

@@ -79,15 +79,14 @@ final class Rows {
     Optional<Header> found = Header.of(text, line, caseSize - 1);
     if (found.isPresent() && (found.get().isComplete() || header == null || !header.isComplete())) {
       header = found.get();
-    } else {
-      titles.skip(text, line);
     }
+    titles.skip(text, line);
     return List.of();
   }
 
   private List<String> cells(String text) {
     List<String> words = Cells.words(text);
-    if (words.isEmpty() || (!Numbers.begins(words.get(0)) && holdsNoCase(text))) {
+    if (words.isEmpty() || (!Numbers.begins(words.get(0)) && holdsNoCase(text, words))) {
       return List.of();
     }
     if (header == null) {
@@ -99,7 +98,7 @@ final class Rows {
   }
 
   /** Whether this is one of the few lines that may stand between cases. */
-  private boolean holdsNoCase(String text) {
+  private boolean holdsNoCase(String text, List<String> words) {
     if (RULER.matcher(text).matches()) {
       return true;
     }
@@ -110,7 +109,7 @@ final class Rows {
       sawSums = true;
       return true;
     }
-    return (header == null || !header.hasNumberIn(text)) && isAnotherHeader(text);
+    return words.stream().noneMatch(Numbers::begins) && isAnotherHeader(text);
   }
 
   /** Files that were joined have a header each, which holds for the rows after it. */

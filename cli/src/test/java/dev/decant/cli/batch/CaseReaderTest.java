@@ -59,6 +59,7 @@ class CaseReaderTest {
         "name\ttarget\ta\tb\n5\" jug\t4\t3\t5\n\t0\t2\t7",
         "A  B  target  steps\n3  5  4  6\n2  7  0  none at all\n0 0 0",
         "| id | Jug A | Jug B | target |\n|---|---|---|---|\n| x | 3 | 5 | 4 |\n| y | 2 | 7 | 0 |",
+        "a,b,target,x,y,z\n3 5 4 1 1 1\n2 7 0 1 1 1",
         "# target a b\n4 3 5\n0 2 7",
         "a,b,target\nlitres,litres,litres\n3,5,4\n\uFEFFtarget,a,b\n0,2,7",
       })
@@ -120,6 +121,10 @@ class CaseReaderTest {
           a,b,target/1,200,1,700,1,300   | 0 | line 2: the header on line 1 has 3 columns, but this row has 6
           a b target steps/3 5 4 6/3 4 6 | 1 | line 3: the header on line 1 has 4 columns, but this row has 3
           goal,b,a/4,5,3                 | 0 | line 2: the header on line 1 has no column target
+          goal,b,a,note/4,5,3            | 0 | line 2: the header on line 1 has no column target
+          a,b,goal,x,y,z/3,5,4,1,2,3     | 0 | line 2: the header on line 1 has no column target
+          a,3,5,4/b,2,7,5                | 0 | no line begins with a number
+          3 5 4/a 2 b 7 target 5         | 1 | line 2: "a" is not a whole number
           a,b,c,target/10,7,3,5          | 0 | line 2: the header on line 1 names a jug c
           a,b,target,A/3,5,4,2           | 0 | line 2: the header on line 1 has two columns named a
           a,b,target,x/3,5,4,"y/2,7,0,z  | 0 | line 2: a quote is never closed
