@@ -96,7 +96,8 @@ final class Routes implements Handler<HttpServerRequest> {
       return;
     }
     Connection connection =
-        connections.computeIfAbsent(request.connection(), unused -> new Connection());
+        connections.computeIfAbsent(
+            request.connection(), unused -> new Connection(/* inProcess= */ false));
     new ConnectCall<>(server, connection, rpc, codec.get(), request).start();
   }
 

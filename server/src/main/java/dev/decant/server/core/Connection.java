@@ -14,8 +14,19 @@ public final class Connection {
   /** When the time that its searches took on a network thread will have been paid off. */
   private final AtomicLong paidOffAt = new AtomicLong(Long.MIN_VALUE);
 
-  boolean maySearchOnNetworkThread(long now) {
-    return paidOffAt.get() < now + BURST_NANOS * NETWORK_THREAD_SHARE;
+  /** Whether calls arrive on their callers' own threads, where they hold up nobody else. */
+  final boolean inProcess;
+
+  public Connection(boolean inProcess) {
+    this.inProcess = inProcess;
+  }
+
+  /** How much work may be tried on the thread that a call arrives on. */
+  Stage firstStage(long now) {
+    if (inProcess) {
+      return Stage.SHORT; // Moving a batch to another core costs a third as much as solving it.
+    }
+    return paidOffAt.get() < now + BURST_NANOS * NETWORK_THREAD_SHARE ? Stage.QUICK : Stage.GLANCE;
   }
 
   void searchedOnNetworkThread(long from, long to) {

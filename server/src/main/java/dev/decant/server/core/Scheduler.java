@@ -61,13 +61,13 @@ final class Scheduler {
           T result = handler.apply(request, budget);
           return () -> responder.accept(result);
         };
-    if (request.getSerializedSize() > MOST_REQUEST_BYTES_TRIED_AT_ONCE) {
+    Connection connection = call.account().connection();
+    if (!connection.inProcess && request.getSerializedSize() > MOST_REQUEST_BYTES_TRIED_AT_ONCE) {
       admit(call, work, Stage.QUICK);
       return;
     }
-    Connection connection = call.account().connection();
     long start = clock.nanos();
-    Stage stage = connection.maySearchOnNetworkThread(start) ? Stage.QUICK : Stage.GLANCE;
+    Stage stage = connection.firstStage(start);
     Budget budget = budget(stage, () -> false);
     Runnable answer = attempt(call, work, budget);
     if (budget.spent() > Stage.GLANCE.work) {

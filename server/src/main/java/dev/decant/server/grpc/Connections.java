@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.decant.server.core.Connection;
 import io.grpc.Attributes;
+import io.grpc.Grpc;
 import io.grpc.ServerCall;
 import io.grpc.ServerTransportFilter;
+import java.net.SocketAddress;
 
 /** Gives each of gRPC's transports a {@link Connection}, which its calls then share. */
 final class Connections extends ServerTransportFilter {
@@ -17,6 +19,10 @@ final class Connections extends ServerTransportFilter {
 
   @Override
   public Attributes transportReady(Attributes attributes) {
-    return attributes.toBuilder().set(KEY, new Connection()).build();
+    // By name, because the server does not depend on gRPC's in-process module.
+    SocketAddress caller = attributes.get(Grpc.TRANSPORT_ATTR_REMOTE_ADDR);
+    boolean inProcess =
+        caller != null && caller.getClass().getPackageName().equals("io.grpc.inprocess");
+    return attributes.toBuilder().set(KEY, new Connection(inProcess)).build();
   }
 }
