@@ -21,8 +21,6 @@ final class Descent {
   /** The number of the first state. */
   private static final int START = 0;
 
-  private static final int WORK_PER_MOVE = 4;
-
   // A frame of the stack has these fields.
   private static final int STATE = 0;
   private static final int MOVES_TRIED = 1;
@@ -48,7 +46,8 @@ final class Descent {
   private final long[] levels;
   private final boolean stopsAtFirstPlan;
   private long guideWork;
-  private long movesWasted;
+  private long corridorWork;
+  private long wastedWork;
 
   private Descent(Puzzle puzzle, boolean stopsAtFirstPlan, Budget budget) {
     this.stopsAtFirstPlan = stopsAtFirstPlan;
@@ -89,22 +88,26 @@ final class Descent {
     return plans.get(START);
   }
 
-  /** The work that went into the guide. */
+  /** The work that went into the guide's two searches. */
   long guideWork() {
     return guideWork;
   }
 
-  /** About the work that went into states from which no plan was found. */
+  /** About the work that went into lengths and states from which no plan was found. */
   long wastedWork() {
-    return movesWasted * WORK_PER_MOVE;
+    return wastedWork;
   }
 
   private void tryNextLength() {
     budget.ruleOut(guide.length());
+    wastedWork += corridorWork;
     long before = budget.spent();
     guide.lengthen();
     guideWork += budget.spent() - before;
     if (guide.allowsAPlan()) {
+      before = budget.spent();
+      guide.findCorridor();
+      corridorWork = budget.spent() - before;
       states.read(START, levels);
       budget.spend(1 << setup.jugs());
       for (int set = 0; set < 1 << setup.jugs(); set++) {
@@ -122,7 +125,7 @@ final class Descent {
     int tried = (int) stack.get(frame + MOVES_TRIED);
     int ownLeads = (int) stack.get(frame + FIRST_LEAD);
     if (tried == moves.length) {
-      movesWasted += plans.get(state) == 0 ? tried : 0;
+      wastedWork += plans.get(state) == 0 ? tried * workPerMove(ownLeads) : 0;
       leads.truncate(ownLeads);
       stack.truncate(frame);
       if (frame > 0) {
@@ -131,7 +134,7 @@ final class Descent {
       return;
     }
     stack.set(frame + MOVES_TRIED, tried + 1);
-    budget.spend(1);
+    budget.spend(workPerMove(ownLeads));
     states.read(state, levels);
     int stepsLeft = guide.length() - stack.size() / FIELDS;
     int firstLead = leads.size();
@@ -164,6 +167,10 @@ final class Descent {
     return codes;
   }
 
+  private long workPerMove(int firstLead) {
+    return 1 + 2L * (leads.size() - firstLead);
+  }
+
   private int number(long[] levels) {
     int state = states.add(levels);
     if (state == plans.size()) {
@@ -190,7 +197,6 @@ final class Descent {
    */
   private boolean addLeads(int firstOld, Move move, int stepsLeft) {
     int endOfOld = leads.size();
-    budget.spend(2L * (endOfOld - firstOld));
     setsTried.clear();
     for (int i = firstOld; i < endOfOld; i++) {
       int set = (int) leads.get(i);

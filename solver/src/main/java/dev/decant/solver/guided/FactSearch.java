@@ -9,25 +9,40 @@ import org.jspecify.annotations.Nullable;
  * Breadth-first search over {@link Facts}, a layer at a time.
  *
  * <p>A layer is made set by set, so that the one table that is being written stays in the cache.
+ *
+ * <p>Tables are fast when they are small, so a fact's mark says no more about its depth than is
+ * needed. Against the moves, it counts every second layer: the goal's sets are all of one size and
+ * each step changes the size by one, so a set gets facts in no other. Along the moves, the depth is
+ * only ever compared with a narrow range, and its remainder will do.
  */
 final class FactSearch {
+  /** The depth of a fact that has not been found. */
+  static final int UNKNOWN = Integer.MAX_VALUE;
+
   private static final int BATCH_SIZE = 128;
+
+  /** So many remainders, and 0 for no mark, fit four bits. */
+  private static final int REMAINDERS = 15;
+
+  private static final long ANY_MARK = -1;
 
   private final Facts facts;
   private final boolean forward;
   private final Budget budget;
-  private final @Nullable DepthTable[] tables;
+  private final @Nullable MarkTable[] tables;
+
+  /** For each set, the depth of its first fact. */
+  private final int[] firstDepths;
+
   private final long[] batch = new long[BATCH_SIZE];
   private Layer last;
   private Layer next;
   private int depth;
 
-  /**
-   * If set, a fact is entered only if its depths here and there add up to at most {@code length}.
-   */
+  /** If set, a fact is entered only if it has one of {@code oppositeMarks} in this search. */
   private @Nullable FactSearch opposite;
 
-  private int length;
+  private long oppositeMarks;
 
   /** The facts of one depth: their volumes, set after set. */
   private final class Layer {
@@ -43,7 +58,8 @@ final class FactSearch {
     this.budget = budget;
     budget.allocate(ownBytes());
     budget.spend(facts.sets());
-    tables = new DepthTable[facts.sets()];
+    tables = new MarkTable[facts.sets()];
+    firstDepths = new int[facts.sets()];
     last = new Layer();
     next = new Layer();
   }
@@ -68,23 +84,42 @@ final class FactSearch {
   }
 
   /**
-   * The rest of this search, through just the facts on chains of at most {@code length} steps to
-   * where the opposite search began. The two searches' depths must add up to that length.
+   * The rest of this backward search, through just the facts that the forward one reaches in time for
+   * a chain as long as the two searches' depths together.
+   *
+   * @param slack by how much that is longer than the shortest chain
    */
-  FactSearch continuedTowards(FactSearch opposite, int length) {
-    FactSearch rest = new FactSearch(facts, forward, budget);
+  FactSearch continuedTowards(FactSearch opposite, int slack) {
+    FactSearch rest = new FactSearch(facts, false, budget);
     rest.opposite = opposite;
-    rest.length = length;
     rest.depth = depth;
+    rest.oppositeMarks = forwardMarks(opposite.depth, slack);
     for (int set = 0; set < facts.sets(); set++) {
       rest.addAll(last, set, set, 0);
       rest.finishSet(set);
     }
     rest.finishLayer();
-    while (rest.depth < length) {
+    for (int stepsLeft = opposite.depth - 1; stepsLeft >= 0; stepsLeft--) {
+      rest.oppositeMarks = forwardMarks(stepsLeft, slack);
       rest.grow();
     }
     return rest;
+  }
+
+  /**
+   * A bit for the forward mark of each depth from {@code deepest - slack} to {@code deepest}. Other
+   * depths share those marks, but a fact that gets in by mistake only costs time.
+   */
+  private static long forwardMarks(int deepest, int slack) {
+    long marks = 0;
+    for (int less = 0; less <= Math.min(slack, REMAINDERS) && less <= deepest; less++) {
+      marks |= 1L << forwardMark(deepest - less);
+    }
+    return marks;
+  }
+
+  private static int forwardMark(int depth) {
+    return 1 + depth % REMAINDERS;
   }
 
   /** Adds the next layer. */
@@ -135,25 +170,24 @@ final class FactSearch {
 
   private void addBatch(int set, int size) {
     if (opposite != null) {
-      size = opposite.keepWithin(set, length - depth, batch, size);
+      size = opposite.keepMarked(set, oppositeMarks, batch, size);
     }
     if (size == 0) {
       return;
     }
-    DepthTable table = tables[set];
+    MarkTable table = tables[set];
     if (table == null) {
-      table = new DepthTable(facts.least(set), facts.most(set), budget);
+      table = new MarkTable(facts, set, budget);
       tables[set] = table;
+      firstDepths[set] = depth;
     }
-    size = table.keepNew(depth, batch, size);
-    for (int i = 0; i < size; i++) {
-      next.volumes.add(batch[i]);
-    }
+    int mark = forward ? forwardMark(depth) : 1 + (depth - firstDepths[set]) / 2;
+    next.volumes.addAll(batch, table.keepNew(mark, batch, size));
   }
 
-  private int keepWithin(int set, int depth, long[] batch, int size) {
-    DepthTable table = tables[set];
-    return table == null ? 0 : table.keepWithin(depth, batch, size);
+  private int keepMarked(int set, long marks, long[] batch, int size) {
+    MarkTable table = tables[set];
+    return table == null ? 0 : table.keepMarked(marks, batch, size);
   }
 
   private void finishSet(int set) {
@@ -172,10 +206,11 @@ final class FactSearch {
     return depth;
   }
 
-  /** The depth of a fact that is true of some state, or {@link DepthTable#UNKNOWN}. */
+  /** In a backward search, the depth of a fact that is true of some state, or {@link #UNKNOWN}. */
   int depthOf(int set, long volume) {
-    DepthTable table = tables[set];
-    return table == null ? DepthTable.UNKNOWN : table.depthOf(volume);
+    MarkTable table = tables[set];
+    int mark = table == null ? 0 : table.markOf(volume);
+    return mark == 0 ? UNKNOWN : firstDepths[set] + 2 * (mark - 1);
   }
 
   /** The number of facts in the last layer. With none, the search has found all that it can. */
@@ -188,7 +223,7 @@ final class FactSearch {
     for (int set = 0; set < facts.sets(); set++) {
       int end = last.starts[set + 1];
       for (int start = last.starts[set]; start < end; start += BATCH_SIZE) {
-        if (other.keepWithin(set, other.depth, batch, fillBatch(last, start, end, set, 0)) > 0) {
+        if (other.keepMarked(set, ANY_MARK, batch, fillBatch(last, start, end, set, 0)) > 0) {
           return true;
         }
       }
@@ -199,12 +234,12 @@ final class FactSearch {
   /** Gives this search's memory back to the budget. It must not be used again. */
   void free() {
     budget.free(ownBytes() + last.volumes.bytes() + next.volumes.bytes());
-    for (DepthTable table : tables) {
+    for (MarkTable table : tables) {
       budget.free(table == null ? 0 : table.bytes());
     }
   }
 
   private long ownBytes() {
-    return 3L * Integer.BYTES * facts.sets();
+    return 4L * Integer.BYTES * facts.sets();
   }
 }

@@ -2,6 +2,7 @@ package dev.decant.solver.guided;
 
 import dev.decant.solver.puzzle.Move;
 import dev.decant.solver.puzzle.Setup;
+import dev.decant.solver.search.Saturating;
 
 /**
  * The graph of a setup's facts. A fact says that a set of jugs, given as bits, holds a volume.
@@ -12,6 +13,8 @@ import dev.decant.solver.puzzle.Setup;
  */
 final class Facts {
   private final long[] capacities;
+
+  private long count;
 
   // By set.
   private final long[] least;
@@ -40,6 +43,7 @@ final class Facts {
       long capacity = volume(set, capacities);
       least[set] = setup.drain() ? 0 : Math.max(0, setup.startTotal() - (totalCapacity - capacity));
       most[set] = setup.tap() ? capacity : Math.min(capacity, setup.startTotal());
+      count = Saturating.sum(count, most[set] - least[set] + 1);
     }
   }
 
@@ -59,6 +63,11 @@ final class Facts {
   /** Every set is below this. */
   int sets() {
     return least.length;
+  }
+
+  /** How many facts there are, at most {@link Long#MAX_VALUE}. */
+  long count() {
+    return count;
   }
 
   long capacity(int jug) {

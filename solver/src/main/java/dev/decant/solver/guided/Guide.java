@@ -19,7 +19,8 @@ final class Guide {
   /** Goes on from {@code fromGoal}, through just the facts that the start can reach in time. */
   private @Nullable FactSearch corridor;
 
-  private boolean endsMeet;
+  /** The length of the shortest chain, or 0 until that is known. */
+  private int shortest;
 
   /** A guide for plans of no steps, where the start does not meet the goal. */
   Guide(Puzzle puzzle, Budget budget) {
@@ -57,20 +58,24 @@ final class Guide {
     }
     FactSearch narrower = fromStart.breadth() < fromGoal.breadth() ? fromStart : fromGoal;
     narrower.grow();
-    endsMeet = endsMeet || narrower.touches(narrower == fromStart ? fromGoal : fromStart);
-    if (endsMeet) {
-      corridor = fromGoal.continuedTowards(fromStart, length());
+    if (!allowsAPlan() && narrower.touches(narrower == fromStart ? fromGoal : fromStart)) {
+      shortest = length();
     }
+  }
+
+  /** Readies {@link #leadsToGoal} for this length, which must {@linkplain #allowsAPlan allow a plan}. */
+  void findCorridor() {
+    corridor = fromGoal.continuedTowards(fromStart, length() - shortest);
   }
 
   /** Whether the facts allow a plan of this length. */
   boolean allowsAPlan() {
-    return endsMeet;
+    return shortest > 0;
   }
 
   /** Whether the facts allow no plan of any length. */
   boolean refutes() {
-    return !endsMeet && (fromStart.breadth() == 0 || fromGoal.breadth() == 0);
+    return !allowsAPlan() && (fromStart.breadth() == 0 || fromGoal.breadth() == 0);
   }
 
   /** Whether what a set holds, in a state with so many steps left, may lead to the goal in time. */

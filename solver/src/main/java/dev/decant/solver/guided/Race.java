@@ -15,15 +15,16 @@ import java.util.function.Supplier;
  * counted in work, so a race goes the same way on every machine.
  */
 final class Race<T> {
-  /** Building the guide earns the plain search this part of the work. */
-  private static final int GUIDE_WORK_PER_PLAIN_WORK = 32;
+  // The plain search earns a unit of work for so many that go into the guide.
+  private static final int RIVAL_SHARE = 8;
+  private static final int OUTSIDER_SHARE = 64;
 
   private static final long FIRST_TURN = 1 << 14;
 
   /** Each turn starts afresh, so it must be well longer than the last. */
   private static final int TURN_GROWTH = 4;
 
-  /** After a second or so of turning back, the plain search gets the whole budget. */
+  /** Once it has earned a second or so, the plain search gets the whole budget. */
   private static final long PATIENCE = 1 << 26;
 
   /** A guide that is this much smaller than the states, and exact, cannot lose to them. */
@@ -60,10 +61,10 @@ final class Race<T> {
   T run() {
     Optional<T> result = budget.attempt(Long.MAX_VALUE, this::takeTurns).flatMap(found -> found);
     if (result.isEmpty()) {
-      result = budget.attempt(lostPatience || plainMayFit() ? Long.MAX_VALUE : LAST_TURN, plain);
+      result = budget.attempt(lostPatience || plainIsARival() ? Long.MAX_VALUE : LAST_TURN, plain);
     }
     if (result.isEmpty() && lostPatience) {
-      // The states do not fit, so a weak guide is the last hope.
+      // The states do not fit, so the slow guide is the last hope.
       Descent descent = guided.get();
       while (descent.advance()) {}
       return resultOf.apply(descent);
@@ -73,13 +74,15 @@ final class Race<T> {
 
   private Optional<T> takeTurns() {
     Descent descent = guided.get();
+    int share = plainIsARival() ? RIVAL_SHARE : OUTSIDER_SHARE;
     long turn = FIRST_TURN;
     while (descent.advance()) {
-      if (descent.wastedWork() > PATIENCE) {
+      long earned = descent.wastedWork() + descent.guideWork() / share;
+      if (earned > PATIENCE) {
         lostPatience = true;
         return Optional.empty();
       }
-      if (descent.wastedWork() + descent.guideWork() / GUIDE_WORK_PER_PLAIN_WORK > turn) {
+      if (earned > turn) {
         Optional<T> result = budget.attempt(turn, plain);
         if (result.isPresent()) {
           return result;
@@ -91,10 +94,9 @@ final class Race<T> {
   }
 
   /**
-   * Whether the states might fit where the guide did not. Under free rules they grow faster than
-   * the facts, unless all jugs but one are small; two jugs have about as many of each.
+   * Whether the states might be fewer than the facts. Under free rules they grow faster, unless all jugs but one are small; two jugs have about as many of each.
    */
-  private boolean plainMayFit() {
+  private boolean plainIsARival() {
     boolean freeRules =
         setup.tap() && setup.drain() && !setup.hasPipes() && setup.forbidden().isEmpty();
     return !freeRules

@@ -36,6 +36,20 @@ public final class LongList {
     set(size++, value);
   }
 
+  /** Appends the first {@code length} values. */
+  public void addAll(long[] values, int length) {
+    for (int done = 0; done < length; ) {
+      if (size == capacity) {
+        grow();
+      }
+      int run = Math.min(length - done, capacity - size);
+      run = Math.min(run, PAGE_SIZE - (size & (PAGE_SIZE - 1)));
+      System.arraycopy(values, done, pages[size >>> PAGE_BITS], size & (PAGE_SIZE - 1), run);
+      size += run;
+      done += run;
+    }
+  }
+
   public long removeLast() {
     return get(--size);
   }

@@ -4,18 +4,15 @@ import dev.decant.solver.search.Budget;
 import dev.decant.solver.search.Hashing;
 
 /**
- * The depths of the facts about one set of jugs, by volume.
+ * A mark, which is a small positive number, for each known fact about one set of jugs.
  *
  * <p>It starts as a hash table, and turns into an array with a cell for every volume once that is
- * no larger. A cell has as few bits as the depths need. So its size follows the facts in it.
+ * no larger. A cell has as few bits as the marks need. So its size follows the facts in it.
  *
  * <p>The hot methods take a batch of volumes, and sift it without a branch that depends on them.
  * That lets the processor wait for many cells at once.
  */
-final class DepthTable {
-  /** The depth of a fact that is not in the table. */
-  static final int UNKNOWN = Integer.MAX_VALUE;
-
+final class MarkTable {
   /** With an array's header, which is as large as two slots, this makes a power of two. */
   private static final int FIRST_SLOTS = 6;
 
@@ -26,16 +23,23 @@ final class DepthTable {
   /** Java's default collector gives whole regions of this size to an array of half that or more. */
   private static final long REGION_BYTES = 1 << 20;
 
+  /** Arrays for all the sets are cheap if they have this many bits together, which is 16 MiB. */
+  private static final long CHEAP_BITS = 1 << 27;
+
+  /** An array is faster than a hash table, so a cheap one may be this many times as large. */
+  private static final int CHEAP_ARRAY_RATIO = 8;
+
   private final Budget budget;
   private final long least;
   private final long volumes;
+  private final long allFacts;
 
   /**
    * Each slot's volume, counted from 1, or 0 if the slot is free. Empty once the table is dense.
    */
   private long[] keys = NO_KEYS;
 
-  /** Packed cells, by slot or else by volume. A cell holds a depth plus one, or 0. */
+  /** Packed cells, by slot or else by volume. A cell holds a mark, or 0. */
   private long[] words = {};
 
   /** A cell has 2 to this power bits. */
@@ -44,11 +48,15 @@ final class DepthTable {
   private int cells;
   private int size;
 
-  /** An empty table for the volumes from {@code least} to {@code most}. */
-  DepthTable(long least, long most, Budget budget) {
+  @SuppressWarnings("UnusedVariable") // Keeps the compiler from dropping the reads.
+  private long prefetched;
+
+  /** An empty table for one set's facts. */
+  MarkTable(Facts facts, int set, Budget budget) {
     this.budget = budget;
-    this.least = least;
-    volumes = most - least + 1;
+    least = facts.least(set);
+    volumes = facts.most(set) - least + 1;
+    allFacts = facts.count();
     budget.allocate(OVERHEAD_BYTES);
     rebuild(FIRST_SLOTS, cellShift);
   }
@@ -57,54 +65,74 @@ final class DepthTable {
     return keys.length == 0;
   }
 
-  /** The depth of a volume in the table's range, or {@link #UNKNOWN}. */
-  int depthOf(long volume) {
-    int index = isDense() ? (int) (volume - least) : slotOf(volume - least + 1);
-    return (cell(words, cellShift, index) - 1) & UNKNOWN;
+  /** The mark of a volume in the table's range, or 0. */
+  int markOf(long volume) {
+    int index = isDense() ? (int) (volume - least) : slotOf(keys, volume - least + 1);
+    return cell(words, cellShift, index);
   }
 
-  /** Moves the volumes of at most this depth to the batch's front, and returns their number. */
-  int keepWithin(int depth, long[] batch, int length) {
+  /**
+   * Moves the volumes that have a wanted mark to the batch's front, and returns their number.
+   *
+   * @param wanted a bit for each mark, modulo 64
+   */
+  int keepMarked(long wanted, long[] batch, int length) {
     budget.spend(cost(length));
+    prefetch(batch, length);
     int kept = 0;
     for (int i = 0; i < length; i++) {
       long volume = batch[i];
+      int mark = markOf(volume);
       batch[kept] = volume;
-      kept += ~(depth - depthOf(volume)) >>> 31;
+      kept += (int) (wanted >>> mark) & (-mark >>> 31);
     }
     return kept;
   }
 
-  /** Adds the volumes that are new, moves them to the batch's front, and returns their number. */
-  int keepNew(int depth, long[] batch, int length) {
+  /** Marks the volumes that are new, moves them to the batch's front, and returns their number. */
+  int keepNew(int mark, long[] batch, int length) {
     budget.spend(cost(length));
-    makeRoom(depth, length);
-    int kept = isDense() ? addToArray(depth, batch, length) : addToHashTable(depth, batch, length);
+    makeRoom(mark, length);
+    prefetch(batch, length);
+    int kept = isDense() ? addToArray(mark, batch, length) : addToHashTable(mark, batch, length);
     size += kept;
     return kept;
   }
 
-  private int addToArray(int depth, long[] batch, int length) {
+  /** Reads every cell once with nothing waiting on the result, so that the reads overlap. */
+  private void prefetch(long[] batch, int length) {
+    long sum = 0;
+    for (int i = 0; i < length; i++) {
+      long index = batch[i] - least;
+      sum += isDense() ? words[(int) index >>> (6 - cellShift)] : keys[home(keys, index + 1)];
+    }
+    prefetched = sum;
+  }
+
+  private int addToArray(int mark, long[] batch, int length) {
+    long[] words = this.words;
+    int shift = cellShift;
     int kept = 0;
     for (int i = 0; i < length; i++) {
       long volume = batch[i];
       int index = (int) (volume - least);
-      int isNew = (cell(words, cellShift, index) - 1) >>> 31;
-      fill(index, -isNew & (depth + 1));
+      int isNew = (cell(words, shift, index) - 1) >>> 31;
+      fill(words, shift, index, -isNew & mark);
       batch[kept] = volume;
       kept += isNew;
     }
     return kept;
   }
 
-  private int addToHashTable(int depth, long[] batch, int length) {
+  private int addToHashTable(int mark, long[] batch, int length) {
+    long[] keys = this.keys;
     int kept = 0;
     for (int i = 0; i < length; i++) {
       long volume = batch[i];
-      int slot = slotOf(volume - least + 1);
+      int slot = slotOf(keys, volume - least + 1);
       int isNew = (int) ((keys[slot] - 1) >>> 63);
       keys[slot] = volume - least + 1;
-      fill(slot, -isNew & (depth + 1));
+      fill(words, cellShift, slot, -isNew & mark);
       batch[kept] = volume;
       kept += isNew;
     }
@@ -113,7 +141,7 @@ final class DepthTable {
 
   /** The units of work in so many lookups. */
   private int cost(int lookups) {
-    return 1 + (isDense() ? lookups / 2 : lookups);
+    return 1 + (isDense() ? lookups * 3 / 4 : lookups * 3 / 2);
   }
 
   long bytes() {
@@ -125,9 +153,9 @@ final class DepthTable {
     return bytes < REGION_BYTES / 2 ? bytes : (bytes / REGION_BYTES + 1) * REGION_BYTES;
   }
 
-  private void makeRoom(int depth, int more) {
+  private void makeRoom(int mark, int more) {
     int shift = cellShift;
-    while (depth + 1 > mask(shift)) {
+    while (mark > mask(shift)) {
       shift++;
     }
     long slots = cells;
@@ -146,7 +174,8 @@ final class DepthTable {
     int oldShift = cellShift;
 
     long cellsInTheSameSpace = slots + slots * (Long.SIZE >> shift);
-    boolean dense = volumes <= Math.min(MAX_CELLS, cellsInTheSameSpace);
+    long allowance = allFacts <= CHEAP_BITS >> shift ? CHEAP_ARRAY_RATIO : 1;
+    boolean dense = volumes <= Math.min(MAX_CELLS, allowance * cellsInTheSameSpace);
     if (!dense && slots > MAX_CELLS) {
       throw budget.runOutOf(Budget.Limit.MEMORY);
     }
@@ -160,26 +189,30 @@ final class DepthTable {
     for (int old = 0; old < oldCells; old++) {
       int cell = cell(oldWords, oldShift, old);
       if (oldKeys.length == 0) {
-        fill(old, cell);
+        fill(words, shift, old, cell);
       } else if (dense && cell != 0) {
-        fill((int) oldKeys[old] - 1, cell);
+        fill(words, shift, (int) oldKeys[old] - 1, cell);
       } else if (cell != 0) {
-        int slot = slotOf(oldKeys[old]);
+        int slot = slotOf(keys, oldKeys[old]);
         keys[slot] = oldKeys[old];
-        fill(slot, cell);
+        fill(words, shift, slot, cell);
       }
     }
     budget.free(footprint(oldKeys.length) + footprint(oldWords.length));
   }
 
   /** The slot that holds the key, or else the free one where it belongs. */
-  private int slotOf(long key) {
-    int slot = Hashing.slot(Hashing.mix(key), keys.length);
+  private static int slotOf(long[] keys, long key) {
+    int slot = home(keys, key);
     // The minimum is 0 for a free slot or this key's: one branch is guessed better than two.
     while (Math.min(keys[slot], keys[slot] ^ key) != 0) {
       slot = slot + 1 == keys.length ? 0 : slot + 1;
     }
     return slot;
+  }
+
+  private static int home(long[] keys, long key) {
+    return Hashing.slot(Hashing.mix(key), keys.length);
   }
 
   // A long's shift takes its distance modulo 64, which is the cell's place within its word.
@@ -188,8 +221,8 @@ final class DepthTable {
     return (int) (words[index >>> (6 - shift)] >>> (index << shift) & mask(shift));
   }
 
-  private void fill(int index, long cell) {
-    words[index >>> (6 - cellShift)] |= cell << (index << cellShift);
+  private static void fill(long[] words, int shift, int index, long cell) {
+    words[index >>> (6 - shift)] |= cell << (index << shift);
   }
 
   private static long mask(int shift) {
