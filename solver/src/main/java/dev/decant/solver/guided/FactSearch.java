@@ -84,8 +84,8 @@ final class FactSearch {
   }
 
   /**
-   * The rest of this backward search, through just the facts that the forward one reaches in time for
-   * a chain as long as the two searches' depths together.
+   * The rest of this backward search, through just the facts that the forward one reaches in time
+   * for a chain as long as the two searches' depths together.
    *
    * @param slack by how much that is longer than the shortest chain
    */

@@ -63,7 +63,10 @@ final class Guide {
     }
   }
 
-  /** Readies {@link #leadsToGoal} for this length, which must {@linkplain #allowsAPlan allow a plan}. */
+  /**
+   * Readies {@link #leadsToGoal} for this length, which must {@linkplain #allowsAPlan allow a
+   * plan}.
+   */
   void findCorridor() {
     corridor = fromGoal.continuedTowards(fromStart, length() - shortest);
   }

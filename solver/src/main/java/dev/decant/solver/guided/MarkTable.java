@@ -6,8 +6,8 @@ import dev.decant.solver.search.Hashing;
 /**
  * A mark, which is a small positive number, for each known fact about one set of jugs.
  *
- * <p>It starts as a hash table, and turns into an array with a cell for every volume once that is
- * no larger. A cell has as few bits as the marks need. So its size follows the facts in it.
+ * <p>It starts as a hash table, and turns into an array with a cell for every volume once that
+ * pays. A cell has as few bits as the marks need. So its size follows the facts in it.
  *
  * <p>The hot methods take a batch of volumes, and sift it without a branch that depends on them.
  * That lets the processor wait for many cells at once.
@@ -28,6 +28,9 @@ final class MarkTable {
 
   /** An array is faster than a hash table, so a cheap one may be this many times as large. */
   private static final int CHEAP_ARRAY_RATIO = 8;
+
+  /** A batch waits for main memory at least once, unless the table is small. */
+  private static final int WORK_PER_WAIT = 8;
 
   private final Budget budget;
   private final long least;
@@ -141,7 +144,8 @@ final class MarkTable {
 
   /** The units of work in so many lookups. */
   private int cost(int lookups) {
-    return 1 + (isDense() ? lookups * 3 / 4 : lookups * 3 / 2);
+    boolean cached = cells < 1 << (isDense() ? 20 : 16);
+    return (cached ? 1 : WORK_PER_WAIT) + (isDense() ? lookups * 3 / 4 : lookups * 3 / 2);
   }
 
   long bytes() {

@@ -27,11 +27,17 @@ final class Race<T> {
   /** Once it has earned a second or so, the plain search gets the whole budget. */
   private static final long PATIENCE = 1 << 26;
 
-  /** A guide that is this much smaller than the states, and exact, cannot lose to them. */
+  /** Under free rules, a guide that is this much smaller than the states does not lose to them. */
   private static final double SURE_LEAD = 1000;
 
   /** What a plain search still gets where it has no real chance: enough for a small budget. */
   private static final long LAST_TURN = 1 << 22;
+
+  /**
+   * What a slow guide gets if the states do not fit: a minute or so. It needs a limit, since it
+   * would try ever greater lengths where there is a chain of facts but no plan.
+   */
+  private static final long LAST_HOPE = 1L << 32;
 
   private final Setup setup;
   private final Budget budget;
@@ -64,12 +70,15 @@ final class Race<T> {
       result = budget.attempt(lostPatience || plainIsARival() ? Long.MAX_VALUE : LAST_TURN, plain);
     }
     if (result.isEmpty() && lostPatience) {
-      // The states do not fit, so the slow guide is the last hope.
-      Descent descent = guided.get();
-      while (descent.advance()) {}
-      return resultOf.apply(descent);
+      result = budget.attempt(LAST_HOPE, this::guideAlone);
     }
     return result.orElseThrow(() -> budget.runOutOf(Budget.Limit.MEMORY));
+  }
+
+  private T guideAlone() {
+    Descent descent = guided.get();
+    while (descent.advance()) {}
+    return resultOf.apply(descent);
   }
 
   private Optional<T> takeTurns() {
@@ -94,7 +103,8 @@ final class Race<T> {
   }
 
   /**
-   * Whether the states might be fewer than the facts. Under free rules they grow faster, unless all jugs but one are small; two jugs have about as many of each.
+   * Whether the states might be fewer than the facts. Under free rules they grow faster, unless all
+   * jugs but one are small; two jugs have about as many of each.
    */
   private boolean plainIsARival() {
     boolean freeRules =

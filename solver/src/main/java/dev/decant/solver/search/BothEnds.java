@@ -19,6 +19,9 @@ public final class BothEnds {
   /** Finding a state from the start takes as long as looking at about this many predecessors. */
   private static final int PREDECESSORS_PER_STATE = 4;
 
+  /** A search of states this narrow is over before a perimeter is set up. */
+  private static final int FEW_BITS = 10;
+
   private final Setup setup;
   private final Budget budget;
   private final StateCursor states;
@@ -38,7 +41,9 @@ public final class BothEnds {
   }
 
   private static boolean covers(Puzzle puzzle) {
-    return puzzle.objective() == Objective.FEWEST_STEPS && puzzle.goal() instanceof Goal.State;
+    return puzzle.objective() == Objective.FEWEST_STEPS
+        && puzzle.goal() instanceof Goal.State
+        && Packing.width(puzzle.setup()) > FEW_BITS;
   }
 
   private static Answer solve(Puzzle puzzle, Budget budget) {

@@ -123,6 +123,7 @@ public final class BreadthFirst implements StateCursor {
       endOfLayer = states.size();
     }
     states.read(parent, parentLevels);
+    states.prefetch(parentLevels, moves);
     System.arraycopy(parentLevels, 0, levels, 0, levels.length);
     nextMove = 0;
     return true;

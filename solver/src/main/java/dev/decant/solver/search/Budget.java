@@ -46,7 +46,8 @@ public final class Budget {
   /**
    * Makes a budget.
    *
-   * @param maxWork counted in moves tried, and so the same on every machine
+   * @param maxWork in units of about one move tried, 10 to 20 ns; counted, and so the same on every
+   *     machine
    * @param shouldStop polled as the work goes on: the place for a deadline or a cancellation
    */
   public Budget(long maxBytes, long maxWork, BooleanSupplier shouldStop) {
@@ -61,8 +62,8 @@ public final class Budget {
   }
 
   /** Counts work, and throws {@link Exceeded} if it is time to stop. */
-  public void spend(long moves) {
-    work += moves;
+  public void spend(long units) {
+    work += units;
     if (work > nextPoll) {
       poll();
     }

@@ -81,6 +81,7 @@ public final class CheapestFirst implements BreadthFirst.MoveFilter {
         return true;
       }
       budget.spend(moves.size());
+      states.prefetch(levels, moves);
       for (int i = 0; i < moves.size(); i++) {
         System.arraycopy(levels, 0, next, 0, next.length);
         long volume = setup.apply(moves.get(i), next);

@@ -43,13 +43,11 @@ final class Packing {
   }
 
   static boolean fits(Setup setup) {
-    int bits = 0;
     long keys = 1;
     for (int jug = 0; jug < setup.jugs(); jug++) {
-      bits += width(setup, jug);
       keys *= isKeyed(setup, jug) ? setup.limit(jug) + 1 : 1;
     }
-    return setup.jugs() <= MAX_JUGS && bits <= MAX_BITS && keys <= StateSet.MAX_KEYS;
+    return setup.jugs() <= MAX_JUGS && width(setup) <= MAX_BITS && keys <= StateSet.MAX_KEYS;
   }
 
   /** Without tap and drain, one level follows from the others and needs no place in the key. */
@@ -66,6 +64,15 @@ final class Packing {
     }
     jugs.sort(comparingLong(setup::limit));
     return jugs;
+  }
+
+  /** The bits that a state takes. */
+  static int width(Setup setup) {
+    int bits = 0;
+    for (int jug = 0; jug < setup.jugs(); jug++) {
+      bits += width(setup, jug);
+    }
+    return bits;
   }
 
   static int width(Setup setup, int jug) {

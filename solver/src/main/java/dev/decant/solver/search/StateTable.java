@@ -1,6 +1,8 @@
 package dev.decant.solver.search;
 
+import dev.decant.solver.puzzle.Move;
 import dev.decant.solver.puzzle.Setup;
+import java.util.List;
 
 /**
  * Numbers states in the order in which they are added: a hash table for any number of jugs of any
@@ -11,6 +13,13 @@ public final class StateTable {
 
   private static final int MAX_SLOTS = 1 << 30;
 
+  /** A table with more slots has outgrown the processor's cache. */
+  private static final int CACHED_SLOTS = 1 << 17;
+
+  /** What a move costs on top, in such a table. */
+  private static final int WORK_PER_PREFETCH = 2;
+
+  private final Setup setup;
   private final Budget budget;
   private final int[] wordOf;
   private final int[] shiftOf;
@@ -26,7 +35,11 @@ public final class StateTable {
 
   private int size;
 
+  @SuppressWarnings("UnusedVariable") // Keeps the compiler from dropping the reads.
+  private long prefetched;
+
   public StateTable(Setup setup, Budget budget) {
+    this.setup = setup;
     this.budget = budget;
     wordOf = new int[setup.jugs()];
     shiftOf = new int[setup.jugs()];
@@ -74,6 +87,35 @@ public final class StateTable {
       grow();
     }
     return size - 1;
+  }
+
+  /**
+   * Brings what these moves lead to into the cache. Lookups wait for memory one after another, but
+   * these reads have no branch between them and wait all at once.
+   */
+  void prefetch(long[] levels, List<Move> moves) {
+    if (slots.length <= CACHED_SLOTS) {
+      return;
+    }
+    budget.spend((long) WORK_PER_PREFETCH * moves.size());
+    int[] homes = new int[moves.size()];
+    int count = 0;
+    long[] next = levels.clone();
+    for (int i = 0; i < homes.length; i++) {
+      if (setup.apply(moves.get(i), next) > 0) {
+        pack(next);
+        homes[count++] = Hashing.slot(hashOfKey(), slots.length);
+        System.arraycopy(levels, 0, next, 0, next.length);
+      }
+    }
+    long sum = 0;
+    for (int i = 0; i < count; i++) {
+      homes[i] = Math.max(numberIn(slots[homes[i]]), 0);
+    }
+    for (int i = 0; i < count; i++) {
+      sum += keys.get(homes[i] * key.length);
+    }
+    prefetched = sum;
   }
 
   /** Writes a state's levels into {@code levels}. */
