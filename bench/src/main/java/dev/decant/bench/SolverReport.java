@@ -1,9 +1,7 @@
 package dev.decant.bench;
 
 import dev.decant.solver.Method;
-import dev.decant.solver.Outcome;
 import dev.decant.solver.Solver;
-import dev.decant.solver.puzzle.Puzzle;
 import dev.decant.solver.search.Budget;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -13,20 +11,33 @@ import org.openjdk.jmh.runner.options.Options;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.VerboseMode;
 
-/** Runs {@link SolverBenchmark} and prints the ratios. Arguments name further {@link Workloads}. */
+/** Runs {@link SolverBenchmark} and prints the ratios. */
 public final class SolverReport {
   private static final List<String> GROWING =
+      List.of("target 3,11,2222 1111", "target 3,11,22222 11111", "target 3,11,222222 111111");
+
+  /** Two searches whose states are packed, and one with too many jugs for that. */
+  private static final List<String> WIDENING =
       List.of(
-          "state 3,11,2222 3,8,1111", "state 3,11,22222 3,8,11111", "state 3,11,222222 3,8,111111");
+          "target 97,101,103,107 50",
+          "target 3,11,22222 11111",
+          "target 97,101,103,107,109,113,127,131 64");
 
   private SolverReport() {}
 
-  public static void main(String[] hardSearches) throws RunnerException {
+  public static void main(String[] args) throws RunnerException {
     System.out.println("Search against the textbook's, for one puzzle");
     compare("two-jugs");
     compare("three-jugs");
-    for (String workload : hardSearches) {
-      compare(workload);
+
+    System.out.println("Search's memory");
+    for (String workload : WIDENING) {
+      Budget budget = Budget.unlimited();
+      Solver.solve(Workloads.named(workload).get(0), Method.SEARCH, budget);
+      int states = states(workload);
+      System.out.printf(
+          "  %-46s %9d states %6.1f bytes each%n",
+          workload, states, (double) budget.peakBytes() / states);
     }
 
     System.out.println("Search at ten times the size");
@@ -52,34 +63,12 @@ public final class SolverReport {
     double textbook = micros("textbook", workload);
     double search = micros("search", workload);
     System.out.printf(
-        "  %-46s %10.1f us against %10.1f: %5.1fx", workload, search, textbook, textbook / search);
-    List<Puzzle> puzzles = Workloads.named(workload);
-    if (puzzles.size() == 1) {
-      int states = states(workload);
-      System.out.printf(
-          ", %d states, %.1f bytes each", states, (double) peakBytes(puzzles.get(0)) / states);
-    }
-    System.out.println();
+        "  %-46s %10.1f us against %10.1f: %5.1fx%n",
+        workload, search, textbook, textbook / search);
   }
 
   private static int states(String workload) {
     return TextbookSearch.solve(Workloads.named(workload).get(0)).states();
-  }
-
-  /** The smallest budget that is enough, to within a percent. */
-  private static long peakBytes(Puzzle puzzle) {
-    long tooFew = 0;
-    long enough = 1L << 30;
-    while (enough - tooFew > 1 + enough / 100) {
-      long bytes = (tooFew + enough) / 2;
-      Budget budget = new Budget(bytes, Long.MAX_VALUE, () -> false);
-      if (Solver.solve(puzzle, Method.SEARCH, budget) instanceof Outcome.OverBudget) {
-        tooFew = bytes;
-      } else {
-        enough = bytes;
-      }
-    }
-    return enough;
   }
 
   private static double micros(String benchmark, String workload) throws RunnerException {

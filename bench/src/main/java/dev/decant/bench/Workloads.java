@@ -17,7 +17,8 @@ final class Workloads {
   /**
    * Takes {@code two-jugs} or {@code three-jugs} for 1,000 cases in that statement's range; {@code
    * half N} for jugs N - 1 and N that measure N / 2; {@code two-giants N} or {@code three-giants N}
-   * for 100 cases with jugs up to N; or {@code state 3,5 0,4} for capacities and a goal state.
+   * for 100 cases with jugs up to N; {@code state 3,5 0,4} for capacities and a goal state; or
+   * {@code target 3,5 4} for capacities and a target.
    */
   static List<Puzzle> named(String name) {
     String[] words = name.split(" ", -1);
@@ -37,8 +38,24 @@ final class Workloads {
         Setup setup = Setup.withTapAndDrain(numbers(words[1]));
         yield List.of(new Puzzle(setup, new Goal.State(numbers(words[2])), Objective.FEWEST_STEPS));
       }
+      case "target" ->
+          List.of(
+              Puzzle.measure(Setup.withTapAndDrain(numbers(words[1])), Long.parseLong(words[2])));
       default -> throw new IllegalArgumentException("no workload is named " + name);
     };
+  }
+
+  /**
+   * Seeded puzzles with tap and drain, jugs from half of {@code size} to all of it, and a target.
+   */
+  static List<Puzzle> measuring(int jugs, long size, int count) {
+    Random random = new Random(1);
+    return Stream.generate(
+            () -> Setup.withTapAndDrain(random.longs(jugs, size / 2, size + 1).toArray()))
+        .filter(setup -> setup.unit() == 1)
+        .map(setup -> Puzzle.measure(setup, random.nextLong(1, size / 2)))
+        .limit(count)
+        .toList();
   }
 
   private static Puzzle twoJugs(Random random, long most) {
