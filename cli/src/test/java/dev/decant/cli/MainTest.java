@@ -42,7 +42,7 @@ class MainTest {
           solve 3 5 --target 4 --pipe C,A         | --pipe names jug C
           solve 3 5 --target 4 --server a:1,b     | HOST:PORT
           solve 3 5 --target 4 --tls              | the --tls options need --server
-          solve 3 5 --target 4 --tls-key k        | --tls-cert
+          solve 3 5 --target 4 --tls-key k        | --tls-cert and --tls-key go together
           solve --jsonl - --pour-only             | --pour-only does not go with --jsonl
           solve --jsonl - --target 4              | --target does not go with --jsonl
           solve 3 5 --jsonl -                     | a capacity does not go with --jsonl
@@ -100,7 +100,7 @@ class MainTest {
         "serve ",
         "completion "
       })
-  void everyHelpHasAnExample(String command) {
+  void theHelpHasAnExample(String command) {
     assertThat(Decant.run(command + "--help").out())
         .contains("Usage: decant " + command, "\nExample");
   }

@@ -64,7 +64,9 @@ public record ServiceError(Status.Code code, String message, String reason) {
     String text = FlagNames.translate(message) + advice();
     return switch (code) {
       case INVALID_ARGUMENT, FAILED_PRECONDITION, OUT_OF_RANGE -> Failure.badInput(text);
-      default -> new Failure(ExitCode.SERVICE_FAILED, code + ": " + text);
+      // An error with no reason is the network's, and may quote a host that looks like a field.
+      default ->
+          new Failure(ExitCode.SERVICE_FAILED, code + ": " + (reason.isEmpty() ? message : text));
     };
   }
 

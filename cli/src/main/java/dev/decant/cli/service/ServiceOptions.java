@@ -10,7 +10,6 @@ import java.io.File;
 import java.io.IOException;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -18,22 +17,6 @@ import picocli.CommandLine.Option;
 public final class ServiceOptions {
   /** Calls under way at once: enough to hide the round trips to a server. */
   private static final int MAX_CALLS = 8;
-
-  static final class Identity {
-    @Option(
-        names = "--tls-cert",
-        required = true,
-        paramLabel = "PEM",
-        description = "Our certificate, for mutual TLS.")
-    File certificate;
-
-    @Option(
-        names = "--tls-key",
-        required = true,
-        paramLabel = "PEM",
-        description = "Its private key.")
-    File key;
-  }
 
   @Option(
       names = "--server",
@@ -54,12 +37,21 @@ public final class ServiceOptions {
   @Option(names = "--tls-ca", paramLabel = "PEM", description = "Trust this authority alone.")
   @Nullable File authority;
 
-  @ArgGroup(exclusive = false)
-  @Nullable Identity identity;
+  @Option(
+      names = "--tls-cert",
+      paramLabel = "PEM",
+      description = "Our certificate, for mutual TLS.")
+  @Nullable File certificate;
+
+  @Option(names = "--tls-key", paramLabel = "PEM", description = "Its private key.")
+  @Nullable File key;
 
   @Mixin SearchOptions search = new SearchOptions();
 
   public Service connect() {
+    if ((certificate == null) != (key == null)) {
+      throw Failure.badInput("--tls-cert and --tls-key go together");
+    }
     if (server == null) {
       if (usesTls()) {
         throw Failure.badInput("the --tls options need --server");
@@ -88,7 +80,7 @@ public final class ServiceOptions {
   }
 
   private boolean usesTls() {
-    return tls || authority != null || identity != null;
+    return tls || authority != null || certificate != null || key != null;
   }
 
   private ChannelCredentials credentials() throws IOException {
@@ -99,8 +91,8 @@ public final class ServiceOptions {
     if (authority != null) {
       credentials.trustManager(authority);
     }
-    if (identity != null) {
-      credentials.keyManager(identity.certificate, identity.key);
+    if (certificate != null && key != null) {
+      credentials.keyManager(certificate, key);
     }
     return credentials.build();
   }

@@ -50,7 +50,7 @@ class ExploreCommandTest {
     List<String> lines = Decant.run("explore 1 100001").out().lines().toList();
     assertThat(
             lines.subList(1, lines.size() - 1).stream()
-                .map(row -> Long.valueOf(row.strip().split(" ")[0]))
+                .map(row -> Long.valueOf(row.strip().split(" ", 2)[0]))
                 .toList())
         .isEqualTo(LongStream.rangeClosed(0, 100_001).boxed().toList());
   }

@@ -46,6 +46,12 @@ class ServiceErrorTest {
   }
 
   @Test
+  void aListOfGoalsBecomesAListOfFlags() {
+    Decant.run("solve 3 5 --any-order 4 --method closed-form")
+        .assertFailed(2, "the goals --target, --state and --total; leave out --method");
+  }
+
+  @Test
   void aRefusalOfAllTheCapacitiesReadsAsASentence() {
     Decant.run("solve --target 1" + " 1".repeat(27))
         .assertFailed(2, "decant: the puzzle has 27 jugs");

@@ -136,6 +136,12 @@ class ServiceTest {
   }
 
   @Test
+  void anErrorThatIsNotDecantsKeepsItsWords() {
+    solveStatus = Status.PERMISSION_DENIED.withDescription("not for puzzle.start.example");
+    run("batch two-jugs", "3 5 4").assertFailed(3, "not for puzzle.start.example");
+  }
+
+  @Test
   void anAbsentServerEndsABatchAtItsFirstLine() throws InterruptedException {
     String arguments = "batch three-jugs --server 127.0.0.1:" + server.getPort();
     server.shutdownNow().awaitTermination();
