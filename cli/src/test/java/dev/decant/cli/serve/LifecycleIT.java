@@ -35,7 +35,7 @@ class LifecycleIT {
   @Test
   void anEmptyVariableCountsAsUnset() throws Exception {
     ProcessBuilder serve = Jar.command("serve");
-    for (String name : List.of("HOST", "METRICS_PORT", "MAX_STREAMS", "GRACE", "TLS_CERT")) {
+    for (String name : List.of("HOST", "METRICS_PORT", "MAX_STREAMS", "SEARCH_TIME", "TLS_CERT")) {
       serve.environment().put("DECANT_" + name, "");
     }
     serve.environment().put("DECANT_PORT", "0");
