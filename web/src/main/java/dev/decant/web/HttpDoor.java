@@ -21,8 +21,8 @@ import java.util.List;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
-import javax.net.ssl.TrustManager;
-import javax.net.ssl.X509KeyManager;
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.TrustManagerFactory;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,11 +31,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class HttpDoor implements AutoCloseable {
   /**
-   * How to serve HTTPS.
+   * How to serve HTTPS. These are factories because Vert.x needs SLF4J to wrap a bare manager.
    *
    * @param clients who must have signed a client's certificate, or null if it needs none
    */
-  public record Tls(X509KeyManager identity, @Nullable TrustManager clients) {}
+  public record Tls(KeyManagerFactory identity, @Nullable TrustManagerFactory clients) {}
 
   private final Vertx vertx;
   private final int port;

@@ -28,11 +28,8 @@ import java.util.Base64;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import javax.net.ssl.KeyManager;
 import javax.net.ssl.KeyManagerFactory;
-import javax.net.ssl.TrustManager;
 import javax.net.ssl.TrustManagerFactory;
-import javax.net.ssl.X509KeyManager;
 import org.jspecify.annotations.Nullable;
 
 /** The server's PEM files, checked at the start so that a wrong one does not fail each caller. */
@@ -43,14 +40,14 @@ final class TlsFiles {
   /** The key store never leaves memory. */
   private static final char[] NO_PASSWORD = {};
 
-  private final KeyManager[] keyManagers;
+  private final KeyManagerFactory identity;
 
   /** The authorities of which a client must show a certificate, or null if it needs none. */
-  private final TrustManager @Nullable [] trustManagers;
+  private final @Nullable TrustManagerFactory clients;
 
-  private TlsFiles(KeyManager[] keyManagers, TrustManager @Nullable [] trustManagers) {
-    this.keyManagers = keyManagers;
-    this.trustManagers = trustManagers;
+  private TlsFiles(KeyManagerFactory identity, @Nullable TrustManagerFactory clients) {
+    this.identity = identity;
+    this.clients = clients;
   }
 
   /** Returns null if no file is given, which means no TLS. */
@@ -73,19 +70,20 @@ final class TlsFiles {
   }
 
   ServerCredentials grpcCredentials() {
-    TlsServerCredentials.Builder tls = TlsServerCredentials.newBuilder().keyManager(keyManagers);
-    if (trustManagers != null) {
-      tls.trustManager(trustManagers).clientAuth(TlsServerCredentials.ClientAuth.REQUIRE);
+    TlsServerCredentials.Builder tls =
+        TlsServerCredentials.newBuilder().keyManager(identity.getKeyManagers());
+    if (clients != null) {
+      tls.trustManager(clients.getTrustManagers())
+          .clientAuth(TlsServerCredentials.ClientAuth.REQUIRE);
     }
     return tls.build();
   }
 
   HttpDoor.Tls forDoor() {
-    return new HttpDoor.Tls(
-        (X509KeyManager) keyManagers[0], trustManagers == null ? null : trustManagers[0]);
+    return new HttpDoor.Tls(identity, clients);
   }
 
-  private static KeyManager[] identity(File certificateFile, File keyFile)
+  private static KeyManagerFactory identity(File certificateFile, File keyFile)
       throws IOException, GeneralSecurityException {
     List<Certificate> chain = certificates("--tls-cert", certificateFile);
     PublicKey publicKey = chain.get(0).getPublicKey();
@@ -106,10 +104,10 @@ final class TlsFiles {
     KeyManagerFactory factory =
         KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
     factory.init(store, NO_PASSWORD);
-    return factory.getKeyManagers();
+    return factory;
   }
 
-  private static TrustManager[] trust(File file) throws IOException, GeneralSecurityException {
+  private static TrustManagerFactory trust(File file) throws IOException, GeneralSecurityException {
     KeyStore store = emptyStore();
     for (Certificate authority : certificates("--tls-client-ca", file)) {
       store.setCertificateEntry("authority " + store.size(), authority);
@@ -117,7 +115,7 @@ final class TlsFiles {
     TrustManagerFactory factory =
         TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
     factory.init(store);
-    return factory.getTrustManagers();
+    return factory;
   }
 
   /** Returns the private key if the public key accepts its signature, and null if not. */

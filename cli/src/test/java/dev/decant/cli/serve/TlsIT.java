@@ -23,9 +23,7 @@ import java.time.Instant;
 import java.util.Base64;
 import java.util.Date;
 import java.util.List;
-import javax.net.ssl.KeyManager;
 import javax.net.ssl.SSLContext;
-import javax.net.ssl.TrustManager;
 import org.bouncycastle.asn1.x500.X500Name;
 import org.bouncycastle.asn1.x509.BasicConstraints;
 import org.bouncycastle.asn1.x509.Extension;
@@ -138,8 +136,8 @@ class TlsIT {
         TlsFiles.read(file(name + ".pem"), file(name + ".key"), file("ours.pem")).forDoor();
     SSLContext tls = SSLContext.getInstance("TLS");
     tls.init(
-        client == null ? null : new KeyManager[] {files.identity()},
-        new TrustManager[] {files.clients()},
+        client == null ? null : files.identity().getKeyManagers(),
+        files.clients().getTrustManagers(),
         null);
     return HttpClient.newBuilder()
         .sslContext(tls)
