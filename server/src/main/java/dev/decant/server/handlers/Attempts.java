@@ -4,7 +4,7 @@ import dev.decant.solver.grading.Attempt;
 import dev.decant.solver.grading.Transcript;
 import dev.decant.solver.puzzle.InvalidFieldException;
 import dev.decant.solver.puzzle.Move;
-import dev.decant.solver.puzzle.Setup;
+import dev.decant.solver.puzzle.Puzzle;
 import dev.decant.solver.search.Budget;
 import dev.decant.v1.VerifyRequest;
 import java.util.ArrayList;
@@ -15,9 +15,9 @@ import org.jspecify.annotations.Nullable;
 final class Attempts {
   private Attempts() {}
 
-  static Attempt read(VerifyRequest request, Setup setup, Budget budget) {
+  static Attempt read(VerifyRequest request, Puzzle puzzle, Budget budget) {
     if (request.getMovesCount() == 0) {
-      return Transcript.read(request.getTranscript(), setup, budget);
+      return Transcript.read(request.getTranscript(), puzzle, budget);
     }
     if (!request.getTranscript().isEmpty()) {
       throw new InvalidFieldException("transcript", "is set, and so is moves; give only one");
@@ -26,7 +26,7 @@ final class Attempts {
     budget.spend(request.getMovesCount());
     List<Move> moves = new ArrayList<>();
     for (dev.decant.v1.Move move : request.getMovesList()) {
-      String fault = fault(move, setup.jugs());
+      String fault = fault(move, puzzle.setup().jugs());
       if (fault != null) {
         return Attempt.malformedAfter(moves, fault);
       }

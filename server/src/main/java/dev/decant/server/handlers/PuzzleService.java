@@ -52,7 +52,7 @@ public final class PuzzleService {
 
   private static Reply<VerifyResponse> verify(VerifyRequest request, Budget budget) {
     Puzzle puzzle = Requests.puzzle(request.getPuzzle());
-    Attempt attempt = Attempts.read(request, puzzle.setup(), budget);
+    Attempt attempt = Attempts.read(request, puzzle, budget);
     return Reply.of(Replies.verified(puzzle, Grader.grade(puzzle, attempt, budget)));
   }
 

@@ -1,13 +1,15 @@
 package dev.decant.solver.grading;
 
-import dev.decant.solver.puzzle.Setup;
+import dev.decant.solver.puzzle.Move;
+import dev.decant.solver.puzzle.Puzzle;
 import dev.decant.solver.search.Budget;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Takes each list of a transcript, and decides what they and the text around them answer. */
 final class Candidates {
-  private final Setup setup;
+  private final Puzzle puzzle;
   private final Budget budget;
   private final Prose prose;
 
@@ -17,14 +19,14 @@ final class Candidates {
   private Attempt.@Nullable Fault rivalry;
   private boolean saysNoMoves;
 
-  Candidates(Setup setup, Budget budget) {
-    this.setup = setup;
+  Candidates(Puzzle puzzle, Budget budget) {
+    this.puzzle = puzzle;
     this.budget = budget;
-    prose = new Prose(setup, budget);
+    prose = new Prose(puzzle, budget);
   }
 
   Listing newList(boolean marked) {
-    return new Listing(setup, budget, marked);
+    return new Listing(puzzle, budget, marked);
   }
 
   /** Reads a line into a list, as a new item or as more of the last. */
@@ -79,6 +81,9 @@ final class Candidates {
     if (rivalry != null) {
       return Attempt.endingIn(rivalry, List.of());
     }
+    if (usesOtherLetters(answer.moves())) {
+      return Attempt.endingIn(first.fault(Lettering.PROBLEM), List.of());
+    }
     Line revision = prose.revision() != null ? prose.revision() : claim;
     Attempt.Fault fault = answer.fault();
     if (fault != null) {
@@ -88,5 +93,17 @@ final class Candidates {
     return revision == null
         ? Attempt.of(answer.moves())
         : Attempt.endingIn(revision.fault("leaves open whether the moves stand"), List.of());
+  }
+
+  /** One letter too far is a slip. "Pour X into Y" throughout is the writer's own naming. */
+  private boolean usesOtherLetters(List<Move> moves) {
+    int[] jugs =
+        moves.stream()
+            .flatMapToInt(move -> IntStream.of(move.source(), move.destination()))
+            .filter(jug -> jug != Move.OUTSIDE)
+            .distinct()
+            .sorted()
+            .toArray();
+    return jugs.length > 1 && jugs[0] >= puzzle.setup().jugs();
   }
 }

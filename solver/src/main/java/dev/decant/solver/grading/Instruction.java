@@ -2,6 +2,7 @@ package dev.decant.solver.grading;
 
 import dev.decant.solver.puzzle.Move;
 import dev.decant.solver.puzzle.Setup;
+import java.util.List;
 
 /** Reads one move: a verb, then its jugs. It takes the words that it knows, and no more. */
 final class Instruction {
@@ -16,6 +17,9 @@ final class Instruction {
 
   private int from = UNSET;
   private int to = UNSET;
+
+  /** The last of them. */
+  private int named = UNSET;
 
   /** The preposition that still waits for its jug, or the verb if none does. */
   private Term pending;
@@ -90,18 +94,27 @@ final class Instruction {
       case BRIM -> pending = verb == Term.FILL && pending == Term.TO ? verb : pending;
       case JUG -> name(words.jug());
       case IT -> {
-        Unreadable.unless(it != Words.NO_JUG && pending != Term.TO);
+        Unreadable.unless(it != Words.NO_JUG && pending != Term.TO && pending != Term.FILL);
         name(it);
       }
       case NUMBER, AMOUNT -> {
         return takeQuantity();
       }
-      case OPEN -> new Remark(words, verb).skipBracket();
+      case OPEN -> takeBracket();
       default -> {
         return false;
       }
     }
     return true;
+  }
+
+  /** A number alone in brackets is the size of the jug before it, or else the volume to move. */
+  private void takeBracket() {
+    long number = new Remark(words, verb).skipBracket(named);
+    if (number > 0 && !(0 <= named && named < setup.jugs() && number == setup.capacity(named))) {
+      Unreadable.unless(amount == UNSET);
+      amount = number;
+    }
   }
 
   /** A quantity is a jug where one is due, and otherwise the volume to move. */
@@ -141,6 +154,7 @@ final class Instruction {
       Unreadable.unless(to == UNSET && (pending == Term.TO || verb == Term.POUR));
       to = jug;
     }
+    named = jug;
     pending = verb;
   }
 
@@ -149,8 +163,9 @@ final class Instruction {
     boolean atBrim = false;
     for (words.advance(); ; words.advance()) {
       switch (words.term()) {
-        case BRIM, FILLED, EMPTIED -> atBrim = true;
-        case JUG, IT, THE, OF, OR, LEAD, FILLER, VESSEL, AGAIN, STATES -> {}
+        case BRIM, POURED, EMPTIED -> atBrim = true;
+        case JUG -> Unreadable.unless(List.of(object, from, to).contains(words.jug()));
+        case IT, THE, OF, OR, LEAD, FILLER, VESSEL, AGAIN, STATES -> {}
         case AMOUNT -> Unreadable.unless(words.jug() != Words.NO_JUG && !atBrim);
         default -> {
           if (!atBrim) {

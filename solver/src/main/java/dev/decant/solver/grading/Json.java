@@ -19,6 +19,11 @@ final class Json {
 
   private static final Pattern COMMENT = Pattern.compile("(?://|/\\*|#).*+");
 
+  private static final Pattern OPERATOR = Pattern.compile("\\h*+[*+×]\\h*+[\\d\\[]");
+
+  /** Keys that show an object to be something other than a plain list of moves. */
+  private static final Pattern ODD_KEY = Pattern.compile("error|repeat|times|wrong");
+
   /** Hands over one character at a time, and so knows how far the parser has come. */
   private final class Source extends Reader {
     @Override
@@ -79,6 +84,9 @@ final class Json {
       } else {
         readValue("", list);
       }
+      if (OPERATOR.matcher(text).region(at, text.length()).lookingAt()) {
+        list.suspect(new Line(line, "]").fault("is followed by arithmetic on the list"));
+      }
       // The parser drops comments, but one that says "repeat" changes the answer.
       for (Matcher comment = COMMENT.matcher(text).region(start, at); comment.find(); ) {
         candidates.skip(candidates.newList(false), new Line(firstLine, comment.group()));
@@ -99,24 +107,30 @@ final class Json {
       case BEGIN_OBJECT -> {
         reader.beginObject();
         while (reader.hasNext()) {
-          readValue(reader.nextName(), list);
+          String name = reader.nextName();
+          if (ODD_KEY.matcher(name).lookingAt()) {
+            list.suspect(new Line(line, name).fault("leaves open what the answer is"));
+          }
+          readValue(name, list);
         }
         reader.endObject();
       }
-      case STRING, NUMBER -> readText(key, list);
+      case STRING, NUMBER -> readText(key, reader.nextString(), list);
       case BOOLEAN -> {
         if (reader.nextBoolean() && key.equals("truncated")) {
           list.suspect(new Line(line, key).fault("says that steps are missing"));
         }
       }
-      default -> reader.nextNull();
+      default -> reader.nextNull(); // A last comma reads as null too.
     }
   }
 
-  private void readText(String key, Listing list) throws IOException {
-    String value = reader.nextString();
+  private void readText(String key, String value, Listing list) {
     if (ITEM_KEYS.contains(key)) {
-      candidates.read(list, new Line(line, Mark.of(value).item()), true);
+      String item = Mark.of(value).item();
+      candidates.read(list, new Line(line, item.isEmpty() ? value : item), true);
+    } else if (key.equals("number") && !value.equals(String.valueOf(list.moves().size() + 1))) {
+      list.suspect(new Line(line, key + ": " + value).fault("says that steps are missing"));
     } else if (LENGTH_KEYS.contains(key) && value.equals("0")) {
       candidates.noteNoMoves();
     } else {

@@ -134,11 +134,16 @@ final class Layout {
       } else if (between != null && between.list.isAnswer()) {
         marked.list.suspect(between.first.fault("may be a move, but is not part of the list"));
       }
-    } else if (marked == null && between != null && leadsInto(between.list, mark)) {
-      marked = between;
     } else {
       closeAll();
       marked = new Open(candidates.newList(true), item);
+    }
+    // Steps are missing, as after "solve --skip", or one is given twice.
+    int previous = marked.first.equals(item) ? 0 : lastMark.number();
+    if (mark.number() > 1 && previous >= 0 && mark.number() != previous + 1) {
+      marked.list.stop(
+          item.fault(
+              "has the number " + mark.number() + ", but step " + (previous + 1) + " is due"));
     }
     plain = null;
     return marked.list;
@@ -149,11 +154,6 @@ final class Layout {
       return mark.number() > lastMark.number() || (mark.number() == lastMark.number() && !parted);
     }
     return !parted && mark.number() != 1 && (list.isAnswer() || !mark.isNumbered());
-  }
-
-  /** Whether plain moves run straight on into marked ones. */
-  private boolean leadsInto(Listing list, Mark mark) {
-    return list.isAnswer() && !afterBlank && mark.number() != 1;
   }
 
   private void closeAll() {

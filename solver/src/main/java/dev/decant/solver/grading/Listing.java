@@ -1,10 +1,14 @@
 package dev.decant.solver.grading;
 
+import dev.decant.solver.puzzle.Goal;
 import dev.decant.solver.puzzle.Move;
+import dev.decant.solver.puzzle.Puzzle;
 import dev.decant.solver.puzzle.Setup;
 import dev.decant.solver.search.Budget;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,7 +16,11 @@ import org.jspecify.annotations.Nullable;
  * move, or be known for a remark on the levels: what is neither might be a misspelt move.
  */
 final class Listing {
+  private static final Set<Term> SUMMED =
+      EnumSet.of(Term.THE, Term.FILLER, Term.OF, Term.FROM, Term.BOTH);
+
   private final Setup setup;
+  private final boolean goalIsTotal;
   private final Budget budget;
   private final boolean marked;
   private final long[] levels;
@@ -22,14 +30,18 @@ final class Listing {
   /** The line after which no move may come. */
   private @Nullable Line ending;
 
+  /** The jug that has just been filled, with nothing said since. */
+  private int it = Words.NO_JUG;
+
   private @Nullable Move lastOfItem;
   private boolean sentenceHasMove;
   private boolean saysSuccess;
   private boolean suspect;
 
   /** Starts a list whose items are {@code marked} with numbers or bullets, or are plain. */
-  Listing(Setup setup, Budget budget, boolean marked) {
-    this.setup = setup;
+  Listing(Puzzle puzzle, Budget budget, boolean marked) {
+    setup = puzzle.setup();
+    goalIsTotal = puzzle.goal() instanceof Goal.Total;
     this.budget = budget;
     this.marked = marked;
     levels = setup.start();
@@ -60,6 +72,11 @@ final class Listing {
   /** Notes that the list has something like a move that was not read. */
   void suspect(Attempt.Fault cause) {
     suspect = true;
+    stop(cause);
+  }
+
+  /** Reads no further. That matters only if this turns out to be a list of moves. */
+  void stop(Attempt.Fault cause) {
     fault = fault == null ? cause : fault;
   }
 
@@ -82,7 +99,9 @@ final class Listing {
     try {
       for (boolean listed = skipToClause(words); words.term() != Term.END; ) {
         clause = words.column();
-        if (!words.term().isVerb()) {
+        if (words.term() == Term.COMBINE) {
+          skipSum(words, line);
+        } else if (!words.term().isVerb()) {
           readRemark(words, line, listed);
         } else if (ending == null) {
           readMove(words);
@@ -119,8 +138,6 @@ final class Listing {
   }
 
   private void readMove(Words words) {
-    Move last = moves.isEmpty() ? null : moves.get(moves.size() - 1);
-    int it = last != null && last.isFill() ? last.destination() : Words.NO_JUG;
     Move move = new Instruction(words, setup).read(it, levels);
     boolean restatesHeading = marked && !sentenceHasMove && move.equals(lastOfItem);
     if (!restatesHeading) {
@@ -129,28 +146,41 @@ final class Listing {
         setup.apply(move, levels);
       }
     }
+    it = move.isFill() ? move.destination() : Words.NO_JUG;
     lastOfItem = move;
     sentenceHasMove = true;
   }
 
   private void readRemark(Words words, Line line, boolean listed) {
     Remark remark = new Remark(words, lastOfItem == null ? null : verbOf(lastOfItem));
+    it = Words.NO_JUG;
     if (lastOfItem == null) {
-      remark.skipStatement();
+      remark.skip(false);
       // Among plain lines, a free sentence may well lead to a rival list.
       ending = remark.saysSuccess() || (!marked && remark.isFreeText()) ? line : ending;
       saysSuccess |= remark.saysSuccess();
     } else if (words.term() == Term.OPEN) {
-      remark.skipBracket();
+      Unreadable.unless(remark.skipBracket(Words.NO_JUG) < 0);
       words.advance();
     } else {
       if (listed) {
         remark.refuseSecondJug();
       }
-      // A single number next to a move could be its jug or its volume.
-      boolean adjoins = listed || (sentenceHasMove && words.term() == Term.NUMBER);
-      remark.skipLevels(adjoins ? Math.min(2, setup.jugs()) : 1, sentenceHasMove);
+      remark.skip(sentenceHasMove);
     }
+  }
+
+  /**
+   * Where the goal is a total, a last "combine the contents" adds up the jugs and moves nothing.
+   */
+  private void skipSum(Words words, Line line) {
+    Unreadable.unless(goalIsTotal && !moves.isEmpty());
+    do {
+      words.advance();
+    } while (SUMMED.contains(words.term()));
+    Unreadable.unless(words.term() != Term.TO && words.term() != Term.JUG);
+    ending = line;
+    lastOfItem = moves.get(moves.size() - 1); // Levels may follow, as after a move.
   }
 
   private static Term verbOf(Move move) {

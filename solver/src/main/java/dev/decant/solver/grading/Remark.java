@@ -4,19 +4,22 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Skips a remark on the levels, or throws {@link Unreadable} if the words might be more than that.
- * Unknown words pass only after one such as "holds" has shown what kind of sentence it is.
+ * Unknown words pass only in a sentence that has a level, and after a word such as "holds".
  */
 final class Remark {
-  private static final int NEVER_ENOUGH = Integer.MAX_VALUE;
-
   private final Words words;
   private final @Nullable Term verb;
   private boolean stated;
-  private boolean retold;
   private boolean freeText;
+  private boolean namesJug;
+  private boolean hasWith;
+
+  /** Whether it has named the move again, so that a jug would make it a further move. */
+  private boolean retold;
+
   private boolean success;
-  private int numbers;
-  private int numbersNeeded;
+  private int levels;
+  private long lastNumber;
   private int depth;
 
   /** Stands before a remark on a move with this verb, or on no move. */
@@ -34,18 +37,30 @@ final class Remark {
     return freeText;
   }
 
-  /** Skips a sentence that must say how things stand. */
-  void skipStatement() {
-    skipLevels(NEVER_ENOUGH, false);
-  }
-
-  /** Skips such a sentence or a row of so many levels, up to its end or a further move. */
-  void skipLevels(int least, boolean moveMayFollow) {
-    numbersNeeded = least;
+  /** Skips a sentence or a row of levels, up to its end or a further move. */
+  void skip(boolean moveMayFollow) {
     for (; !endsHere(moveMayFollow); words.advance()) {
       take();
     }
-    Unreadable.unless(stated || numbers >= numbersNeeded);
+    // A single number next to a move could be its jug or its volume.
+    boolean isRow = verb != null && !hasWith && levels > (namesJug ? 0 : 1);
+    Unreadable.unless(stated ? !freeText || levels > 0 || retold : isRow);
+  }
+
+  /**
+   * Goes to the closing bracket, which may also give another name to the jug before it.
+   *
+   * @return the number if it stands alone there, or else -1
+   */
+  long skipBracket(int jugBefore) {
+    boolean addsToMove = false;
+    for (take(); depth > 0 && words.term() != Term.END; take()) {
+      words.advance();
+      addsToMove |=
+          words.term() == Term.AND || (words.term() == Term.JUG && words.jug() != jugBefore);
+    }
+    Unreadable.unless(levels > 0 || retold || (!freeText && (stated || !addsToMove)));
+    return levels == 1 && !stated && !namesJug ? lastNumber : -1;
   }
 
   /** Refuses "fill A and B, so you have 8", where B belongs to the move; not "and B has 5". */
@@ -60,14 +75,6 @@ final class Remark {
       Term next = words.term();
       Unreadable.unless(next == Term.STATES || next == Term.COLON || next == Term.NUMBER);
     }
-  }
-
-  /** Goes from an opening bracket to its closing one. */
-  void skipBracket() {
-    for (take(); depth > 0 && words.term() != Term.END; take()) {
-      words.advance();
-    }
-    Unreadable.unless(stated || numbers >= numbersNeeded);
   }
 
   private boolean endsHere(boolean moveMayFollow) {
@@ -85,24 +92,33 @@ final class Remark {
         stated = true;
         retold = true;
       }
-      case JUG ->
-          Unreadable.unless(!retold && (stated || !words.isLetterOfNoJug())); // Not "(x 2)".
-      case BOTH, VESSEL -> Unreadable.unless(!retold);
-      case FILL, POUR, HEDGE, REPEAT, ELLIPSIS, REVISION, IMPOSSIBLE, DOUBT, NOT, THEN ->
+      case POURED -> {
+        // "Since you poured 1 litre" tells of this pour. "B is poured" may be the next.
+        Unreadable.unless(stated && verb == Term.POUR && words.previous() != Term.STATES);
+        retold = true;
+      }
+      case FILL, POUR, COMBINE, HEDGE, REPEAT, ELLIPSIS, REVISION, IMPOSSIBLE, DOUBT, NOT, THEN ->
           throw new Unreadable(Unreadable.NO_MOVE);
-      // "Since you poured 2 litres" can follow a pour; after a fill it would be a further move.
-      case POURED -> Unreadable.unless(stated && verb == Term.POUR);
-      case FILLED -> Unreadable.unless(stated && (verb == Term.POUR || verb == Term.FILL));
-      case TO, DRAIN -> Unreadable.unless(stated && verb != null);
-      case UNKNOWN, FROM, OR, BUT, UNTIL, AGAIN, SHORTER, POSSIBLE -> {
+      case TO -> Unreadable.unless(stated && verb != null);
+      case DRAIN -> Unreadable.unless(stated && verb == Term.EMPTY);
+      case FROM -> Unreadable.unless(stated || (depth > 0 && levels > 0));
+      case UNKNOWN, OR, BUT, UNTIL, AGAIN, SHORTER, POSSIBLE, ASIDE, CALL, TO_MEASURE -> {
         Unreadable.unless(stated);
         freeText = true;
       }
+      case WITH -> hasWith = true;
+      case BOTH, VESSEL -> Unreadable.unless(!retold);
+      case JUG -> {
+        Unreadable.unless(!retold && (stated || !words.isLetterOfNoJug())); // Not "(x 2)".
+        namesJug = true;
+      }
       case STATES, SUCCESS -> stated = true;
-      case WITH -> numbersNeeded = NEVER_ENOUGH;
-      case NUMBER, AMOUNT -> numbers++;
-      case BRIM -> numbers += words.previous() == Term.COLON ? 1 : 0; // "A: full"
-      case AND -> numbersNeeded = Math.max(numbersNeeded, 1);
+      case NUMBER, AMOUNT -> {
+        levels++;
+        retold &= verb == Term.EMPTY;
+        lastNumber = words.number();
+      }
+      case BRIM -> levels += words.previous() == Term.COLON ? 1 : 0; // "A: full"
       case OPEN -> depth++;
       case CLOSE -> depth--;
       default -> {}

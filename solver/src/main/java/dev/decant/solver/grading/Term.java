@@ -10,11 +10,11 @@ import java.util.Set;
 enum Term {
   // Moves.
   FILL("fill refill top_up top_off"),
-  EMPTY("empty dump discard drain"),
+  EMPTY("empty dump discard drain throw_away"),
   POUR("pour transfer add decant tip"),
-  FILLED("filled filling fills refilled refilling"),
+  /** May tell of the pour just made: "since you added 2 litres". */
+  POURED("poured pouring pours transferred transferring added adding filled filling fills"),
   EMPTIED("emptied emptying empties dumped dumping discarded discarding drained draining"),
-  POURED("poured pouring pours transferred transferring added adding moved moving"),
   FROM("from"),
   TO("to into onto"),
   ARROW("> → ⇒ ➔ ➜ ➡ ⟶ rightarrow"),
@@ -36,6 +36,8 @@ enum Term {
   UNIT("l litre liter gal gallon qt quart pint ml oz ounce unit"),
   UNITS("litres liters gallons quarts pints ounces units"),
   VESSEL("jug bucket container bottle jar vessel pitcher"),
+  LARGER("larger large largest big bigger biggest"),
+  CALL("let call denote label name"),
   IT("it"),
   BOTH("both"),
   THE("the the_empty the_now_empty the_full an_empty that those these this its"),
@@ -44,51 +46,62 @@ enum Term {
   /** May come before a verb without changing it. */
   LEAD(
       "now you we first please just simply carefully slowly completely fully let's after_that"
-          + " answer final solution verdict boxed text"),
+          + " answer final solution verdict boxed text therefore thus hence unfortunately"
+          + " mathematically exactly here exists"),
   FILLER(
       "water liquid contents all entirely entire back up down over in on at an either one jugs"
-          + " still also there since as because which exactly each will after point step"
-          + " larger smaller large small other current maximum amount after_pouring"),
+          + " still also there as which each will after point step"
+          + " smaller small other current maximum amount nothing after_pouring puzzle problem task"),
 
   // Remarks.
+  BECAUSE("because since"),
   /** Shows that a sentence tells how things stand. */
   STATES(
       "= is are was be has have had holds hold contains contain leaves leave leaving left remains"
           + " remain gives giving makes resulting result state total totaling start initial"
           + " initially goal target done it's you'll you've we'll this_will which_will it_will"
           + " this_will_fill this_will_empty can_only can_only_add can_only_pour"
-          + " can_only_transfer already adds keeps only_holds only_has filling_it"),
+          + " can_only_transfer already adds keeps only_holds only_has filling_it there's has_a means takes can_hold"
+          + " should_have should_now_have this_fills this_will_transfer"),
   SUCCESS("success"),
   /** Makes a move partial or unsure, or may be a move of another kind. */
   HEDGE(
-      "half halfway partly partially almost nearly approximately roughly stop skip"
-          + " combine mix toss throw spill remove move put swap tilt so_that optional optionally"),
-  REPEAT("repeat repeating repeated repeatedly twice thrice times"),
+      "half halfway partly partially almost nearly approximately roughly stop refilled refilling topped mix toss"
+          + " throw spill remove move put tilt rid clear reset so_that optional optionally"),
+  COMBINE("combine"),
+  REPEAT(
+      "repeat repeating repeated repeatedly twice thrice times loop rounds go_back keep_going"
+          + " same_as the_same_thing reverse"),
+  /** Before a list, shows that it is something other than a plan from the start. */
+  ASIDE(
+      "example choose allowed_moves possible_moves available_moves available_operations while range <_think"),
   /** Leaves the rest of a list unsaid. */
   ELLIPSIS("… continue so_on etc"),
   /** Takes back what came before. */
   REVISION(
-      "wait oops actually instead undo ignore wrong false mistake correction alternatively ~ ❌"),
+      "wait oops hmm sorry actually instead undo ignore skip swap replace scratch should_be wrong"
+          + " incorrect false mistake mistaken kidding correction alternatively method_2 ~ ❌"),
 
   // Claims.
   IMPOSSIBLE(
-      "impossible unsolvable infeasible no_solution no_solutions no_way not_possible isn't_possible"
+      "impossible unsolvable infeasible no_solution no_solutions there_is_no_way not_possible isn't_possible"
           + " not_solvable isn't_solvable cannot_be_done can't_be_done cannot_be_solved"
           + " can't_be_solved cannot_be_measured cannot_measure can't_measure cannot_be_reached"
           + " cannot_be_achieved"),
+  TO_MEASURE("to_measure to_get to_obtain to_make to_reach to_achieve to_solve to_end_up"),
   POSSIBLE("it_is_possible it's_possible is_solvable can_be_done there_is_a_solution"),
   /** Turns "impossible" into a claim about short plans only. */
-  SHORTER("fewer shorter faster quicker better less directly"),
+  SHORTER("fewer shorter faster quicker better less directly in_under"),
   DOUBT(
       "? if unless whether without seem seems look looks appear appears sound sounds may might"
-          + " maybe perhaps probably think thought say says nothing_is"),
+          + " maybe perhaps probably think thought guess suspect would say says nothing_is"),
   BUT("but however although though yet"),
   NOT("not no never don't doesn't isn't won't shouldn't"),
 
   // Punctuation.
   OR("or"),
-  AND(", and & so"),
-  THEN("then next afterwards finally lastly before followed"),
+  AND(", and & + so"),
+  THEN("then next afterwards finally lastly before followed finish at_the_end"),
   COLON(": | - – —"),
   STOP(". ; ! \n"),
   OPEN("( ["),
@@ -129,6 +142,10 @@ enum Term {
   /** The number that a NUMERAL spells. */
   static int valueOfNumeral(String word) {
     return 2 + List.of(NUMERAL.phrases.split(" ", -1)).indexOf(word);
+  }
+
+  boolean isQuantity() {
+    return this == NUMBER || this == AMOUNT;
   }
 
   boolean isVerb() {

@@ -1,16 +1,18 @@
 package dev.decant.solver.grading;
 
 import dev.decant.solver.puzzle.InvalidFieldException;
-import dev.decant.solver.puzzle.Setup;
+import dev.decant.solver.puzzle.Move;
+import dev.decant.solver.puzzle.Puzzle;
 import dev.decant.solver.search.Budget;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads an answer as people and programs write it, in time linear in its length. */
 public final class Transcript {
   private static final Pattern TAG =
-      Pattern.compile("<answer>|</answer>|</think>", Pattern.CASE_INSENSITIVE);
+      Pattern.compile("</?answer>|</think(?:ing)?>", Pattern.CASE_INSENSITIVE);
 
   private static final Pattern COLOR = Pattern.compile("\\e\\[[\\d;]*+m");
 
@@ -22,16 +24,17 @@ public final class Transcript {
   private Transcript() {}
 
   /**
-   * The moves or the claim in a transcript about these jugs. Reading spends work. It charges no
+   * The moves or the claim in a transcript about this puzzle. Reading spends work. It charges no
    * memory, since it needs only a few copies of the text, which whoever holds that can allow for.
    *
    * @throws InvalidFieldException if it has too many moves
    * @throws Budget.Exceeded when the budget runs out
    */
-  public static Attempt read(String transcript, Setup setup, Budget budget) {
+  public static Attempt read(String transcript, Puzzle puzzle, Budget budget) {
     budget.spend(transcript.length() / 2);
-    if (transcript.replace('\uFEFF', ' ').isBlank()) {
-      return Attempt.of(List.of());
+    Optional<List<Move>> bare = BareMoves.read(transcript, budget);
+    if (bare.isPresent()) {
+      return Attempt.of(bare.get());
     }
     String text = transcript.replace("\r\n", "\n").replace('\r', '\n');
     text = COLOR.matcher(text).replaceAll("");
@@ -49,12 +52,29 @@ public final class Transcript {
         end = tag.start();
       }
     }
-    int line = 1 + (int) text.chars().limit(start).filter(c -> c == '\n').count();
-    return readAnswer(text.substring(start, end), line, setup, budget);
+    int first = lineOf(start, text);
+    Attempt attempt = readAnswer(text.substring(start, end), first, puzzle, budget);
+    String after = text.substring(Math.min(text.length(), end + "</answer>".length()));
+    if (new Words(after.strip(), puzzle.setup(), budget).term() == Term.REVISION) {
+      Line line =
+          new Line(
+              lineOf(text.length() - after.stripLeading().length(), text),
+              after.strip().lines().findFirst().orElse(""));
+      return Attempt.endingIn(line.fault("leaves open whether the answer stands"), List.of());
+    }
+    return attempt.moves().isEmpty() && attempt.fault() == null
+        ? attempt
+        : Lettering.fault(text, first, lineOf(end, text), puzzle.setup(), budget)
+            .map(fault -> Attempt.endingIn(fault, List.of()))
+            .orElse(attempt);
   }
 
-  private static Attempt readAnswer(String text, int firstLine, Setup setup, Budget budget) {
-    Candidates candidates = new Candidates(setup, budget);
+  private static int lineOf(int index, String text) {
+    return 1 + (int) text.chars().limit(index).filter(c -> c == '\n').count();
+  }
+
+  private static Attempt readAnswer(String text, int firstLine, Puzzle puzzle, Budget budget) {
+    Candidates candidates = new Candidates(puzzle, budget);
     Layout layout = new Layout(candidates, firstLine);
     Matcher json = JSON.matcher(text).useTransparentBounds(true);
     int number = firstLine;

@@ -3,6 +3,7 @@ package dev.decant.solver.grading;
 import dev.decant.solver.puzzle.Setup;
 import dev.decant.solver.search.Budget;
 import java.util.Locale;
+import java.util.regex.Pattern;
 
 /** A cursor over the {@linkplain Term terms} of a line, in constant memory. */
 final class Words {
@@ -12,7 +13,8 @@ final class Words {
   /** Emphasis, quotes and decoration. */
   private static final String SKIPPED = "*_`\"'“”‘’#\\${}✓✔✅\uFE0F\t\r";
 
-  private static final int MAX_DIGITS = 19;
+  private static final Pattern TIMES = Pattern.compile("x\\d++|\\d++x");
+  private static final Pattern NUMBER = Pattern.compile("\\d{1,19}");
   private static final int WORK_PER_WORD = 3;
 
   private final String text;
@@ -24,6 +26,7 @@ final class Words {
   private Term previous = Term.END;
   private int jug;
   private long number;
+  private boolean letter;
 
   Words(String text, Setup setup, Budget budget) {
     this.text = text;
@@ -50,11 +53,20 @@ final class Words {
     return jug;
   }
 
+  /** Whether it is a jug's letter as a capital, which no article is within a sentence. */
+  boolean isLetter() {
+    return letter && term == Term.JUG && Character.isUpperCase(text.charAt(at - 1));
+  }
+
+  boolean isJugBySize() {
+    return !letter && term == Term.JUG;
+  }
+
   boolean isLetterOfNoJug() {
     return jug >= setup.jugs();
   }
 
-  /** The value of a NUMBER or an AMOUNT. */
+  /** The value of a NUMBER or an AMOUNT, or the size that a JUG or LARGER is named by. */
   long number() {
     return number;
   }
@@ -67,9 +79,9 @@ final class Words {
     return next;
   }
 
-  /** Goes on to a word that may be a verb. "I" is a person here, not a jug. */
+  /** Goes on to a word that may be a verb. */
   void skipLead() {
-    while (term == Term.LEAD || (term == Term.JUG && jug == 'I' - 'A' && peek().isVerb())) {
+    while (term == Term.LEAD) {
       advance();
     }
   }
@@ -78,13 +90,17 @@ final class Words {
     previous = term;
     start = at;
     String word = word();
-    if (word.length() == 1 && 'a' <= word.charAt(0) && word.charAt(0) <= 'z') {
+    letter = word.length() == 1 && 'a' <= word.charAt(0) && word.charAt(0) <= 'z';
+    if (letter) {
       jug = word.charAt(0) - 'a';
       term = text.charAt(at - 1) == 'a' && vesselOrSizeFollows() ? Term.THE : Term.JUG;
     } else if (isNumber(word)) {
       term = quantity(Long.parseUnsignedLong(word));
+    } else if (TIMES.matcher(word).matches()) {
+      term = Term.REPEAT;
     } else {
       term = phrase(word);
+      number = setup.capacity(setup.largestJug());
       term = term == Term.NUMERAL ? quantity(Term.valueOfNumeral(word)) : term;
     }
   }
@@ -181,17 +197,17 @@ final class Words {
         || SKIPPED.indexOf(c) >= 0
         || Character.getType(c) == Character.FORMAT
         || ((hyphen || c == '=') && charAt(index + 1) == '>')
-        || (hyphen && Character.isLetterOrDigit(charAt(index - 1)) && isLetter(index + 1));
+        || (hyphen && Character.isLetterOrDigit(charAt(index - 1)) && isLetterAt(index + 1));
   }
 
   /** Keeps "x2", "2x", "2.5" and "1/2" whole, so that none is taken for a jug or a number. */
   private boolean continuesWord(int first, int index) {
     char c = text.charAt(index);
-    if (isLetter(first)) {
-      return Character.isLetterOrDigit(c) || ((c == '\'' || c == '’') && isLetter(index + 1));
+    if (isLetterAt(first)) {
+      return Character.isLetterOrDigit(c) || ((c == '\'' || c == '’') && isLetterAt(index + 1));
     }
-    if (isDigit(first)) {
-      return isDigit(index) || c == 'x' || ((c == '.' || c == '/') && isDigit(index + 1));
+    if (isDigitAt(first)) {
+      return isDigitAt(index) || c == 'x' || ((c == '.' || c == '/') && isDigitAt(index + 1));
     }
     return c == '.' && text.charAt(first) == '.';
   }
@@ -200,20 +216,16 @@ final class Words {
     return 0 <= index && index < text.length() ? text.charAt(index) : ' ';
   }
 
-  private boolean isLetter(int index) {
+  private boolean isLetterAt(int index) {
     return Character.isLetter(charAt(index));
   }
 
-  private boolean isDigit(int index) {
+  private boolean isDigitAt(int index) {
     return '0' <= charAt(index) && charAt(index) <= '9';
   }
 
   private static boolean isNumber(String word) {
-    int digits = 0;
-    while (digits < word.length() && '0' <= word.charAt(digits) && word.charAt(digits) <= '9') {
-      digits++;
-    }
-    return digits == word.length() && 0 < digits && digits <= MAX_DIGITS;
+    return NUMBER.matcher(word).matches();
   }
 
   private static boolean isUnit(Term term) {

@@ -206,6 +206,6 @@ class GraderTest {
   }
 
   private static Attempt read(Puzzle puzzle, List<String> lines) {
-    return Transcript.read(String.join("\n", lines), puzzle.setup(), Budget.unlimited());
+    return Transcript.read(String.join("\n", lines), puzzle, Budget.unlimited());
   }
 }

@@ -3,7 +3,10 @@ package dev.decant.solver.grading;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.decant.solver.puzzle.Goal;
 import dev.decant.solver.puzzle.Move;
+import dev.decant.solver.puzzle.Objective;
+import dev.decant.solver.puzzle.Puzzle;
 import dev.decant.solver.puzzle.Setup;
 import dev.decant.solver.search.Budget;
 import java.util.List;
@@ -13,7 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class TranscriptTest {
-  private static final Setup JUGS = Setup.withTapAndDrain(3, 5);
+  private static final Puzzle JUGS = Puzzle.twoJugs(3, 5, 4);
   private static final List<Move> PLAN = List.of(Move.fill(0), Move.pour(0, 1), Move.empty(1));
   private static final String LIST = "1. fill A\n2. pour A B\n3. empty B\n";
   private static final String JSON = "[\"fill A\", \"pour A->B\", \"empty B\"]";
@@ -63,6 +66,11 @@ class TranscriptTest {
         "Here it is.\n```\nfill A\npour A B\nempty B\n```\nEnjoy.",
         "<answer>fill B</answer> No, wait. <ANSWER>" + JSON + "</ANSWER> 1. fill B",
         "<answer>" + JSON,
+        "Let A be the 3-litre jug and B the larger one.\n" + LIST,
+        "Jugs A and B hold 3 and 5 litres.\n" + LIST,
+        "So A would have 5, which is too much.\n<answer>" + JSON + "</answer>",
+        // Bare moves count in the order of their lines, whatever their marks.
+        "7. fill A\n\n1. pour A B\n    - empty B",
         "<think>\n1. fill B\n</think>\n" + LIST,
       })
   void findsTheMovesInEveryLayout(String transcript) {
@@ -87,9 +95,9 @@ class TranscriptTest {
         3. empty B   A ... 0 *  B ..... 0 *
         """,
         """
-         8. fill A    A \033[34m███\033[0m 3    B \033[34m\033[0m░░░░░ 0
-         9. pour A B  A ░░░ 0    B ███░░ 3
-        10. empty B   A ░░░ 0 ✓  B ░░░░░ 0
+         1. fill A    A \033[34m███\033[0m 3    B \033[34m\033[0m░░░░░ 0
+         2. pour A B  A ░░░ 0    B ███░░ 3
+         3. empty B   A ░░░ 0 ✓  B ░░░░░ 0
         """,
         """
         {"summary":{"verdict":"VERDICT_SOLVABLE","stepCount":"3","start":{"levels":["0","0"]}}}
@@ -121,9 +129,11 @@ class TranscriptTest {
         "Pour A into B\n   - A: empty\n   - B: 3 litres",
         "Pour 3 litres from A into B",
         "Pour the remaining 4 litres of water from A into the empty 5L jug",
-        "I pour A (3L) into B (5L) until either A is empty or B is full",
+        "We pour A (3L) into B (5L) until either A is empty or B is full",
         "Pour A into B, leaving A empty. Since B had 0, it can only take 5.",
         "Pour A into B, and B now has 3",
+        "Pour the 3L jug (A) into the 5L jug (B). You should now have 3 litres in B.",
+        "Pour A into B (3L)",
         "pour A B (0, 3)",
         "pour A B: A=0, B=3",
         "pour A B -> (0, 3)",
@@ -197,6 +207,18 @@ class TranscriptTest {
         "pour A B, emty B, fill A",
         "pour A B (0, 3), emty B",
         "Pour A into B, leaving 0, then do the same",
+        "Pour A into B (2 litres)",
+        "Pour A into B: 1 litre",
+        "Fill B (1L)",
+        "Fill B (and A)",
+        "Empty A (in B)",
+        "Pour A into B, leaving 0, filling A",
+        "Fill B until A is full",
+        "Pour A into B. A is refilled.",
+        "Pour A into B. B is poured out.",
+        "Pour A into B. B has 3, so get rid of it.",
+        "Pour A into B (this is unnecessary)",
+        "B is empty. Fill it.",
       })
   void stopsAtALineThatIsNotSurelyAMove(String line) {
     for (String form : List.of("fill A\n\n%s\nfill B", "1. fill A\n\n2. %s\n3. fill B")) {
@@ -209,9 +231,9 @@ class TranscriptTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        LIST + "\n1. fill B",
+        LIST + "\n1. fill the 5L jug",
         LIST + "Or:\n- fill B",
-        LIST + "\n- fill B",
+        LIST + "\n- fill jug B",
         LIST + "\nFinally, fill B.",
         LIST + "\nRepeat until B has 4.",
         LIST + "... and 12 more.",
@@ -245,6 +267,41 @@ class TranscriptTest {
         "It is impossible to fill a jug by eye. Six steps are needed.",
         "The claim that it is impossible is false.",
         "Impossible in one go. Fill B and pour it into A.",
+        LIST + "\nThis doesn't work.",
+        LIST + "\nScratch that.",
+        LIST + "\nSkip step 3.",
+        LIST + "\nGo back to step 1.",
+        LIST + "\nx2",
+        LIST + "\nDon't forget to empty A.",
+        LIST + "\nNow empty it.",
+        LIST + "\nFinish by emptying A.",
+        LIST + "\nLastly, dump the small jug.",
+        "Do not do this:\n" + LIST,
+        "A common mistake:\n" + LIST,
+        "Here is an example of the format:\n" + LIST,
+        "The possible moves are:\n" + LIST,
+        "After filling B, do this:\n" + LIST,
+        "In reverse order:\n" + LIST,
+        "<think>\n" + LIST,
+        "<thinking>\n" + LIST + "</thinking>\nI give up.",
+        "<answer>" + JSON + "</answer>\nWait, that is wrong.",
+        "```\nfill B\n```\nthen\n```\nfill B\n```",
+        "1. Fill jug B\n2. Empty jug B\n2. Empty jug A",
+        "1. Fill jug B\n2. Pour B into A\n5-6. Same as above",
+        JSON + " * 2",
+        "[\"fill A\", 2]",
+        "{\"moves\": " + JSON + ", \"repeat\": 2}",
+        "{\"error\": {\"message\": \"No solution.\"}}",
+        "It is almost impossible.",
+        "It is impossible to know.",
+        "I found no solution.",
+        "Impossible, I suspect.",
+        "Impossible! Just kidding.",
+        "Many claim that it is impossible.",
+        "It is impossible in 5 steps.",
+        "It is impossible to measure 7 litres.",
+        "It is impossible with only the 3-litre jug.",
+        "There is no way to fail.",
       })
   void refusesAnAnswerThatIsInDoubt(String transcript) {
     Attempt attempt = read(transcript);
@@ -256,6 +313,9 @@ class TranscriptTest {
   @ValueSource(
       strings = {
         "impossible\n",
+        "Unfortunately, it is not possible to measure exactly 4 litres with these jugs.",
+        "You cannot measure exactly 4 litres using a 3-litre jug and a 5-litre jug.",
+        "This puzzle has no solution, because 4 is even.",
         "<answer>Unsolvable</answer>",
         "[\"impossible\"]",
         "[]\nimpossible",
@@ -282,9 +342,59 @@ class TranscriptTest {
     assertThat(read(transcript)).isEqualTo(Attempt.of(List.of()));
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Let A be the 5-litre jug and B the 3-litre jug.\n" + LIST,
+        "Call the big one A.\n" + LIST,
+        "A = 5L, B = 3L\n" + LIST,
+        "Take a 5-gallon jug (A) and a 3-gallon jug (B).\n" + LIST,
+        "Jugs A and B hold 5 and 3 litres.\n" + LIST,
+        "Jug A has a capacity of 5 litres.\n" + LIST,
+        "Let A be the 5-litre jug.\n<answer>" + JSON + "</answer>",
+        "{\"jugs\": {\"A\": 5, \"B\": 3}, \"moves\": " + JSON + "}",
+        "1. Fill the 5-litre jug (A)\n2. Pour A into B",
+        "1. Fill A -> (5, 0)\n2. Pour A into B",
+        "1. Fill A. Now A has 5 litres.",
+        "1. Fill jug X\n2. Pour X into Y",
+      })
+  void refusesJugsThatAreLetteredOtherwise(String transcript) {
+    Attempt attempt = read(transcript);
+    assertThat(attempt.moves()).isEmpty();
+    assertThat(attempt.fault().explanation()).startsWith("Line 1,").contains("puzzle's letters");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "6 steps\n5. fill B    2  5\n6. pour B A  3  4\n",
+        """
+        {"summary":{"verdict":"VERDICT_SOLVABLE","stepCount":"6"}}
+        {"step":{"number":"6","instruction":"pour B A"}}
+        """,
+      })
+  void refusesAPlanWhoseFirstStepsWereSkipped(String transcript) {
+    Attempt attempt = read(transcript);
+    assertThat(attempt.moves()).isEmpty();
+    assertThat(attempt.fault().line()).isEqualTo(2);
+  }
+
+  @Test
+  void combiningAtTheEndIsNoMoveWhereTheGoalIsATotal() {
+    Puzzle total = new Puzzle(JUGS.setup(), new Goal.Total(8), Objective.FEWEST_STEPS);
+    String text = "1. Fill A\n2. Fill B\n3. Combine the water from both jugs";
+    assertThat(Transcript.read(text + " (3 + 5 = 8).", total, Budget.unlimited()))
+        .isEqualTo(Attempt.of(List.of(Move.fill(0), Move.fill(1))));
+    for (String more : List.of(" into a pot", " in B", "\n4. Empty A")) {
+      assertThat(Transcript.read(text + more, total, Budget.unlimited()).fault().line())
+          .isEqualTo(3);
+    }
+    assertThat(read(text).fault().line()).isEqualTo(3);
+  }
+
   @Test
   void aSizeMustBelongToOneJug() {
-    Setup twins = Setup.withTapAndDrain(4, 4, 7);
+    Puzzle twins = Puzzle.measure(Setup.withTapAndDrain(4, 4, 7), 1);
     Attempt attempt = Transcript.read("fill 7L\nfill the 4L jug", twins, Budget.unlimited());
     assertThat(attempt.moves()).containsExactly(Move.fill(2));
     assertThat(attempt.fault().explanation()).startsWith("Line 2").contains("just one jug");
