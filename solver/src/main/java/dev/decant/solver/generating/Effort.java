@@ -17,9 +17,9 @@ final class Effort {
   private static final long MAX_WORK = 240_000_000;
 
   /** What a set that is complete may take to become more even and varied. */
-  private static final long MAX_POLISH = 100_000_000;
+  private static final long MAX_POLISH = 50_000_000;
 
-  private static final long POLISH_PER_PUZZLE = 2_000_000;
+  private static final long POLISH_PER_PUZZLE = 1_000_000;
   private static final long MIN_SEARCH_WORK = 1 << 15;
   private static final long MAX_FIRST_SEARCH_WORK = 1 << 23;
   private static final long MAX_SEARCH_WORK = 1 << 25;
@@ -61,6 +61,11 @@ final class Effort {
 
   boolean isSpent() {
     return caller.spent() - spentBefore > MAX_WORK;
+  }
+
+  /** Whether the work is going faster than the set fills, after a head start. */
+  boolean outpaces(double shareFound) {
+    return caller.spent() - spentBefore > MAX_WORK * (0.125 + 0.75 * shareFound);
   }
 
   boolean hasPolishedEnough() {

@@ -31,6 +31,7 @@ final class Prospector {
   private final Effort effort;
   private final Jugs jugs;
   private final Seeker seeker;
+  private final Ladling ladling;
   private final Set<List<Long>> surveyed = new HashSet<>();
   private final Set<Identity> known = new HashSet<>();
   private final Map<Long, Integer> seenOfLength = new HashMap<>();
@@ -55,11 +56,20 @@ final class Prospector {
     this.effort = effort;
     jugs = new Jugs(recipe, random);
     seeker = new Seeker(recipe, random, effort);
+    ladling = new Ladling(recipe, random, effort, jugs, seeker);
   }
 
   PuzzleSet generate() {
+    boolean isBehind = false;
     for (long draw = 0; !hasEnough() && !triedAll() && !effort.isSpent(); draw++) {
       effort.spend(Jugs.WORK_PER_DRAW);
+      isBehind |= effort.outpaces(kept() / (double) recipe.count());
+      if (isBehind && kept() < recipe.count() && ladling.isWorthTrying()) {
+        int before = kept();
+        keep(ladling.next(), extreme);
+        ladling.noteGain(kept() - before);
+        continue;
+      }
       boolean onlyExtremesServe = ordinary.isEmpty() && draw > PATIENCE;
       boolean even = draw % (onlyExtremesServe ? 8 : 2) == 0;
       examine(even ? jugs.any() : jugs.extreme(), even ? ordinary : extreme);
@@ -109,7 +119,10 @@ final class Prospector {
       effort.keep(Identity.BYTES);
       surveyed.add(capacities);
     }
-    Survey survey = whole.orElseGet(() -> seeker.seek(setup));
+    keep(whole.orElseGet(() -> seeker.seek(setup)), pool);
+  }
+
+  private void keep(Survey survey, List<Candidate> pool) {
     tried++;
     longest = Math.max(longest, survey.longest());
     ambiguous += survey.ambiguous();
@@ -117,7 +130,9 @@ final class Prospector {
     for (Candidate candidate : survey.fitting()) {
       bears |= candidate.steps() > 0 || recipe.maxSteps() == 0;
       if (isWorthKeeping(candidate)
-          && known.add(new Identity(capacities, candidate.puzzle().target()))) {
+          && known.add(
+              new Identity(
+                  Candidate.jugsOf(candidate.puzzle().setup()), candidate.puzzle().target()))) {
         effort.keep(Candidate.BYTES);
         (candidate.steps() == 0 ? trivial : pool).add(candidate);
         long margin = Math.max(1, (recipe.maxSteps() - recipe.minSteps()) / 10);

@@ -59,6 +59,15 @@ final class Seeker {
     return new Survey(fitting, longest, ambiguous);
   }
 
+  /** Like {@link #seek}, for one given target. */
+  Survey check(Setup setup, long target) {
+    fitting = new ArrayList<>();
+    longest = 0;
+    ambiguous = 0;
+    solve(setup, target).ifPresent(plan -> consider(target, plan));
+    return new Survey(fitting, longest, ambiguous);
+  }
+
   private void seekByClosedForm(Setup setup) {
     long most = recipe.maxSteps();
     if (recipe.uniquePlan()) {

@@ -47,6 +47,16 @@ class GeneratorTest {
     }
   }
 
+  @ParameterizedTest
+  @CsvSource({"3, 1000000000, 1000, false", "4, 10000, 30, true"})
+  void fillsASetWhoseNaturalPuzzlesAreOutOfReach(
+      int jugs, long maxCapacity, long minSteps, boolean unique) {
+    Recipe recipe = new Recipe(jugs, false, maxCapacity, minSteps, NO_BOUND, 10, 1, false, unique);
+    List<KeyedPuzzle> puzzles = generate(recipe).puzzles();
+    assertThat(described(puzzles)).hasSize(10).doesNotHaveDuplicates();
+    assertThat(lengths(puzzles)).allMatch(steps -> steps >= minSteps);
+  }
+
   @Test
   void eachLengthOfARangeGetsTheSameShare() {
     List<Long> lengths = lengths(generate(recipe(3, false, 30, 2, 11, 50)).puzzles());
