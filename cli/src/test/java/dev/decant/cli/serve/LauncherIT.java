@@ -70,8 +70,9 @@ class LauncherIT {
     for (String jdk : List.of("jdk", "other-jdk", "jdk")) {
       assertThat(run(SOLVE, Map.of("JAVA_HOME", root.resolve(jdk).toString()))).isEqualTo(SOLVED);
     }
-    assertThat(starts()).hasSize(5).filteredOn(line -> line.contains("AtExit")).hasSize(2);
-    List<String> runs = starts().stream().filter(line -> line.contains("SharedArchive")).toList();
+    assertThat(starts()).filteredOn(line -> line.contains("-Xshare:dump")).hasSize(2);
+    List<String> runs =
+        starts().stream().filter(line -> line.startsWith("-XX:SharedArchiveFile")).toList();
     assertThat(runs.get(0)).isEqualTo(runs.get(2)).isNotEqualTo(runs.get(1));
   }
 
@@ -80,7 +81,7 @@ class LauncherIT {
     // Permissions would not stop root, but a link to nowhere does.
     Files.createSymbolicLink(copies, root.resolve("nowhere"));
     assertThat(run(SOLVE, Map.of())).isEqualTo(SOLVED);
-    assertThat(starts()).noneMatch(line -> line.contains("Archive"));
+    assertThat(starts()).noneMatch(line -> line.matches(".*(ClassList|Archive).*"));
   }
 
   @Test
