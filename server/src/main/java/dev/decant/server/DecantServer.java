@@ -15,6 +15,8 @@ import io.grpc.ServerCredentials;
 import io.grpc.Status;
 import io.grpc.health.v1.HealthCheckResponse.ServingStatus;
 import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
+import io.grpc.netty.shaded.io.netty.channel.AdaptiveRecvByteBufAllocator;
+import io.grpc.netty.shaded.io.netty.channel.ChannelOption;
 import io.grpc.protobuf.services.HealthStatusManager;
 import io.grpc.protobuf.services.ProtoReflectionService;
 import io.grpc.protobuf.services.ProtoReflectionServiceV1;
@@ -27,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** A running decant service. Thread-safe. */
 public final class DecantServer {
   private static final int CALLS_PER_CONNECTION = 10_000;
+  private static final int BYTES_READ_IN_A_TURN = 8 << 10;
 
   /** How long callers get to read the status that ends their call. */
   private static final Duration LAST_WORD = Duration.ofSeconds(2);
@@ -86,6 +89,10 @@ public final class DecantServer {
       Clock clock)
       throws IOException {
     builder
+        // Netty would read a burst of thousands of calls in one turn, while other connections wait.
+        .withChildOption(
+            ChannelOption.RECVBUF_ALLOCATOR,
+            new AdaptiveRecvByteBufAllocator(64, 2048, BYTES_READ_IN_A_TURN).maxMessagesPerRead(1))
         .maxConcurrentCallsPerConnection(CALLS_PER_CONNECTION)
         .keepAliveTime(60, SECONDS) // Finds callers that vanished without closing.
         // Behind a proxy, the ping waits its turn after the steps that a slow reader has not read.

@@ -31,6 +31,7 @@ class SchedulingTest {
 
   private final ManualClock clock = new ManualClock();
   private final AtomicLong workOnNetworkThreads = new AtomicLong();
+  private final AtomicLong fullRuns = new AtomicLong();
   @AutoClose private HandlerServer test;
 
   @Test
@@ -69,6 +70,22 @@ class SchedulingTest {
     test.connect().solve(SECONDS_LONG).get();
     test.awaitSearches(2, 0);
     assertThat(calls).noneMatch(Future::isDone);
+  }
+
+  @Test
+  void aSearchThatGaveWayWaitsNoLongerThanOneThatNeverRan() throws Exception {
+    List<Future<SolveResponse>> calls = send(start(2), ENDLESS, 2);
+    test.awaitSearches(2, 0);
+    clock.advance(LONG.dividedBy(2));
+    Future<SolveResponse> other = test.connect().solve(ENDLESS);
+    await().until(() -> fullRuns.get() == 3);
+
+    clock.advance(LONG.dividedBy(2).minusSeconds(1));
+    test.awaitSearches(2, 1);
+    clock.advance(Duration.ofSeconds(1));
+    await().until(() -> test.core.readings().searchesRefused() == 1);
+    await().until(() -> calls.stream().anyMatch(Future::isDone));
+    assertThat(other).isNotDone();
   }
 
   @Test
@@ -125,6 +142,9 @@ class SchedulingTest {
         clock.advance(Duration.ofNanos(15_000));
       }
       budget.spend(1000);
+      if (done == SECONDS_LONG.getStepLimit()) {
+        fullRuns.incrementAndGet();
+      }
       while (request.equals(ENDLESS) && done > SECONDS_LONG.getStepLimit()) {
         LockSupport.parkNanos(1_000_000); // Idles until the budget says stop.
         budget.spend(100_000);

@@ -106,6 +106,8 @@ public final class HttpDoor implements AutoCloseable {
     Duration longestSilence = limits.searchTime().multipliedBy(2).plus(limits.stallTime());
     HttpServerOptions options =
         new HttpServerOptions()
+            // The kernel would take megabytes of steps for a reader who never reads them.
+            .setSendBufferSize(128 << 10)
             .setHandle100ContinueAutomatically(true)
             .setIdleTimeoutUnit(SECONDS)
             .setIdleTimeout((int) Math.min(longestSilence.toSeconds() + 60, Integer.MAX_VALUE));

@@ -107,7 +107,7 @@ final class Scheduler {
   private void admit(Call<?> call, Function<Budget, Runnable> work, Stage stage) {
     Search search;
     synchronized (this) {
-      search = new Search(call, arrived++, work, stage);
+      search = new Search(call, arrived++, clock.nanos(), work, stage);
       queue.enter(search);
       startWaitTimer(search);
       enqueue(search);
@@ -181,8 +181,10 @@ final class Scheduler {
     threads.execute(() -> runSearch(search, work, stage));
   }
 
+  /** Time counts from the arrival, so that even a search that gave way ends in twice the limit. */
   private void startWaitTimer(Search search) {
-    search.waitTimer = clock.schedule(limits.time().toNanos(), () -> refuseIfStillWaiting(search));
+    long timeLeft = limits.time().toNanos() - (clock.nanos() - search.arrivedAt);
+    search.waitTimer = clock.schedule(timeLeft, () -> refuseIfStillWaiting(search));
   }
 
   private synchronized void refuseIfStillWaiting(Search search) {

@@ -12,6 +12,8 @@ final class Search {
   /** Its place in the order of arrival. */
   final long number;
 
+  final long arrivedAt;
+
   /** Works out the answer and returns how to send it. Null once done, to free the request. */
   @Nullable Function<Budget, Runnable> work;
 
@@ -24,9 +26,10 @@ final class Search {
   /** Asks it to leave its slot to a connection that has fewer. */
   volatile boolean givingWay;
 
-  Search(Call<?> call, long number, Function<Budget, Runnable> work, Stage stage) {
+  Search(Call<?> call, long number, long arrivedAt, Function<Budget, Runnable> work, Stage stage) {
     this.call = call;
     this.number = number;
+    this.arrivedAt = arrivedAt;
     this.work = work;
     this.stage = stage;
   }

@@ -36,9 +36,9 @@ final class SearchQueue {
       return waiting.computeIfAbsent(stage, unused -> new TreeSet<>(BY_ARRIVAL));
     }
 
-    /** The oldest search at each stage, from the smallest stage up. */
-    Stream<Search> heads() {
-      return waiting.values().stream().filter(set -> !set.isEmpty()).map(NavigableSet::first);
+    /** The searches at each stage that has any, from the smallest stage up. */
+    Stream<NavigableSet<Search>> stages() {
+      return waiting.values().stream().filter(set -> !set.isEmpty());
     }
 
     int longSearches() {
@@ -99,7 +99,7 @@ final class SearchQueue {
   Optional<Search> takeForSlot() {
     Optional<Search> next =
         lines.values().stream()
-            .flatMap(line -> line.heads().min(BY_ARRIVAL).stream())
+            .flatMap(line -> line.stages().map(NavigableSet::first).min(BY_ARRIVAL).stream())
             .min(comparingInt(search -> lineOf(search).slots()));
     next.ifPresent(search -> take(search).inSlots.add(search));
     return next;
@@ -113,11 +113,14 @@ final class SearchQueue {
     lines.put(search.connection(), line);
   }
 
-  /** Takes the smallest trial of the line that will then have had the least work done in trials. */
+  /**
+   * Takes the smallest trial of the line that will then have had the least work done in trials.
+   * Among equal trials the newest goes first, so that a call does not wait for a burst before it.
+   */
   Optional<Search> takeForTrial() {
     Optional<Search> next =
         lines.values().stream()
-            .flatMap(line -> line.heads().findFirst().stream())
+            .flatMap(line -> line.stages().map(NavigableSet::last).findFirst().stream())
             .filter(search -> search.stage != Stage.FULL)
             .min(comparingLong(search -> lineOf(search).trialWork + search.stage.work));
     next.ifPresent(search -> take(search).trialWork += search.stage.work);

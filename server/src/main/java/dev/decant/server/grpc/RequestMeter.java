@@ -27,24 +27,26 @@ final class RequestMeter extends ServerStreamTracer {
     return requireNonNull(KEY.get());
   }
 
-  /** Tells the listener how large the latest message is known to be, whenever that grows. */
+  /** Tells the listener how large the request is known to be, whenever that grows. */
   synchronized void reportTo(LongConsumer listener) {
     this.listener = listener;
   }
 
-  synchronized long size() {
+  /** Returns the size so far, and counts the next message from 0. */
+  synchronized long restart() {
+    long size = size();
+    received = 0;
+    inflated = 0;
+    return size;
+  }
+
+  private long size() {
     return Math.max(received, inflated);
   }
 
   @Override
   public Context filterContext(Context context) {
     return context.withValue(KEY, this);
-  }
-
-  @Override
-  public synchronized void inboundMessage(int number) {
-    received = 0;
-    inflated = 0;
   }
 
   @Override

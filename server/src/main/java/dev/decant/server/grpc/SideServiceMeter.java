@@ -30,7 +30,7 @@ final class SideServiceMeter implements ServerInterceptor {
       @Override
       public void onMessage(Q message) {
         // A watch keeps its service's name, and a reply to reflection repeats the request.
-        account.releaseRequest(meter.size());
+        account.releaseRequest(meter.restart());
         super.onMessage(message);
       }
 
