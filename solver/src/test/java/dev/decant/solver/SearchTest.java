@@ -205,7 +205,7 @@ class SearchTest {
   }
 
   @Test
-  void theStatementsOwnExamples() {
+  void theClassicExamples() {
     assertThat(instructions(plan(search(Puzzle.twoJugs(3, 5, 4)))))
         .containsExactly("fill B", "pour B A", "empty A", "pour B A", "fill B", "pour B A");
     assertThat(plan(search(Puzzle.threeJugs(10, 7, 3, 5))).length()).isEqualTo(8);

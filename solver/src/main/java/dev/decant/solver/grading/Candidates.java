@@ -71,7 +71,9 @@ final class Candidates {
       if (claim != null) {
         return Attempt.claimOfNoSolution();
       }
-      return saysNoMoves
+      // Beside "[]", free text is likely a claim of no solution in words that we do not know.
+      boolean mayClaim = prose.hasFreeText() && !puzzle.goal().isMetBy(puzzle.setup().start());
+      return saysNoMoves && !mayClaim
           ? Attempt.of(List.of())
           : Attempt.endingIn(
               first.fault("is neither a move nor a plain \"impossible\""), List.of());

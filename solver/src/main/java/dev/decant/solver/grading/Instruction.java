@@ -24,6 +24,9 @@ final class Instruction {
   /** The preposition that still waits for its jug, or the verb if none does. */
   private Term pending;
 
+  /** Whether words such as "the other one" or "with that water" still wait for their jug. */
+  private boolean hintsAtJug;
+
   private boolean tap;
   private boolean drain;
 
@@ -55,9 +58,15 @@ final class Instruction {
     do {
       words.advance();
     } while (take(it));
-    Unreadable.unless(pending != Term.FROM && pending != Term.TO);
+    Unreadable.unless(pending != Term.FROM && pending != Term.TO && !hintsAtJug);
     if (words.term() == Term.UNTIL) {
       skipUntilFullOrEmpty();
+    }
+    // Of two jugs, "the remaining 2 litres" can only be in the one that does not receive them.
+    boolean lacksSource = verb == Term.POUR && object == UNSET && from == UNSET;
+    if (lacksSource && amountIsContents && setup.jugs() == 2 && (to == 0 || to == 1)) {
+      Unreadable.unless(levels[1 - to] == amount);
+      from = 1 - to;
     }
     Move move = verb == Term.FILL ? fill() : pourOrEmpty();
     if (amount != UNSET && Math.max(move.source(), move.destination()) < setup.jugs()) {
@@ -72,7 +81,9 @@ final class Instruction {
   /** Takes the current word, or returns false if it is not part of the move. */
   private boolean take(int it) {
     switch (words.term()) {
-      case THE, REMAINING, AGAIN, LEAD, FILLER, VESSEL, OF -> {}
+      case REMAINING, AGAIN, LEAD, FILLER, VESSEL, OF -> {}
+      case THE -> hintsAtJug |= pending == Term.WITH;
+      case OTHER -> hintsAtJug = true;
       case FROM, TO -> pending = words.term();
       case WITH -> {
         if (verb != Term.FILL) {
@@ -89,6 +100,7 @@ final class Instruction {
       case TAP, DRAIN -> {
         tap |= words.term() == Term.TAP;
         drain |= words.term() == Term.DRAIN;
+        hintsAtJug &= words.term() != Term.TAP;
         pending = verb;
       }
       case BRIM -> pending = verb == Term.FILL && pending == Term.TO ? verb : pending;
@@ -110,7 +122,11 @@ final class Instruction {
 
   /** A number alone in brackets is the size of the jug before it, or else the volume to move. */
   private void takeBracket() {
-    long number = new Remark(words, verb).skipBracket(named);
+    Remark remark = new Remark(words, verb);
+    long number = remark.skipBracket(named);
+    if (verb != Term.POUR && named == object && named != UNSET) {
+      remark.refuseIfOnlyOfOthersThan(object);
+    }
     if (number > 0 && !(0 <= named && named < setup.jugs() && number == setup.capacity(named))) {
       Unreadable.unless(amount == UNSET);
       amount = number;
@@ -155,6 +171,7 @@ final class Instruction {
       to = jug;
     }
     named = jug;
+    hintsAtJug = false;
     pending = verb;
   }
 
@@ -165,7 +182,7 @@ final class Instruction {
       switch (words.term()) {
         case BRIM, POURED, EMPTIED -> atBrim = true;
         case JUG -> Unreadable.unless(List.of(object, from, to).contains(words.jug()));
-        case IT, THE, OF, OR, LEAD, FILLER, VESSEL, AGAIN, STATES -> {}
+        case IT, THE, OTHER, OF, OR, LEAD, FILLER, VESSEL, AGAIN, STATES -> {}
         case AMOUNT -> Unreadable.unless(words.jug() != Words.NO_JUG && !atBrim);
         default -> {
           if (!atBrim) {

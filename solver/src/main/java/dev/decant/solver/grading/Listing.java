@@ -139,6 +139,7 @@ final class Listing {
 
   private void readMove(Words words) {
     Move move = new Instruction(words, setup).read(it, levels);
+    Unreadable.unless(lastOfItem == null || !explains(move, lastOfItem));
     boolean restatesHeading = marked && !sentenceHasMove && move.equals(lastOfItem);
     if (!restatesHeading) {
       moves.add(move);
@@ -149,6 +150,14 @@ final class Listing {
     it = move.isFill() ? move.destination() : Words.NO_JUG;
     lastOfItem = move;
     sentenceHasMove = true;
+  }
+
+  /** In "Fill A: pour B into A", the pour tells how, and the tap may play no part. */
+  private static boolean explains(Move move, Move heading) {
+    return verbOf(move) == Term.POUR
+        && (heading.isFill()
+            ? move.destination() == heading.destination()
+            : heading.isEmptying() && move.source() == heading.source());
   }
 
   private void readRemark(Words words, Line line, boolean listed) {
@@ -167,6 +176,9 @@ final class Listing {
         remark.refuseSecondJug();
       }
       remark.skip(sentenceHasMove);
+      if (listed && sentenceHasMove && verbOf(lastOfItem) != Term.POUR) {
+        remark.refuseIfOnlyOfOthersThan(Math.max(lastOfItem.source(), lastOfItem.destination()));
+      }
     }
   }
 

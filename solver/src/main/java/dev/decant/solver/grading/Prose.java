@@ -19,6 +19,7 @@ final class Prose {
   private boolean claimIsBare;
 
   private boolean afterMoves;
+  private boolean hasFreeText;
   private @Nullable Line revision;
 
   Prose(Puzzle puzzle, Budget budget) {
@@ -36,6 +37,10 @@ final class Prose {
     return revision;
   }
 
+  boolean hasFreeText() {
+    return hasFreeText;
+  }
+
   void noteMove() {
     afterMoves = true;
   }
@@ -47,6 +52,7 @@ final class Prose {
     for (; words.term() != Term.END; words.advance()) {
       Sentence sentence = new Sentence(words);
       hidesMove |= sentence.commands();
+      hasFreeText |= sentence.has(Term.UNKNOWN, Term.NOT);
       if (revision == null && (afterMoves ? takesBack(sentence) : setsAside(sentence))) {
         revision = line;
       }

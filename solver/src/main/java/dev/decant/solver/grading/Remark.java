@@ -11,8 +11,10 @@ final class Remark {
   private final @Nullable Term verb;
   private boolean stated;
   private boolean freeText;
-  private boolean namesJug;
   private boolean hasWith;
+
+  /** A bit for each jug that is named. */
+  private int jugs;
 
   /** Whether it has named the move again, so that a jug would make it a further move. */
   private boolean retold;
@@ -37,13 +39,18 @@ final class Remark {
     return freeText;
   }
 
+  /** "Fill A, leaving 4 in B" may well mean a pour, and so may "empty A (3 litres in B)". */
+  void refuseIfOnlyOfOthersThan(int jug) {
+    Unreadable.unless(jugs == 0 || (jugs & (1 << jug)) != 0);
+  }
+
   /** Skips a sentence or a row of levels, up to its end or a further move. */
   void skip(boolean moveMayFollow) {
     for (; !endsHere(moveMayFollow); words.advance()) {
       take();
     }
     // A single number next to a move could be its jug or its volume.
-    boolean isRow = verb != null && !hasWith && levels > (namesJug ? 0 : 1);
+    boolean isRow = verb != null && !hasWith && levels > (jugs != 0 ? 0 : 1);
     Unreadable.unless(stated ? !freeText || levels > 0 || retold : isRow);
   }
 
@@ -60,7 +67,7 @@ final class Remark {
           words.term() == Term.AND || (words.term() == Term.JUG && words.jug() != jugBefore);
     }
     Unreadable.unless(levels > 0 || retold || (!freeText && (stated || !addsToMove)));
-    return levels == 1 && !stated && !namesJug ? lastNumber : -1;
+    return levels == 1 && !stated && jugs == 0 ? lastNumber : -1;
   }
 
   /** Refuses "fill A and B, so you have 8", where B belongs to the move; not "and B has 5". */
@@ -102,7 +109,7 @@ final class Remark {
       case TO -> Unreadable.unless(stated && verb != null);
       case DRAIN -> Unreadable.unless(stated && verb == Term.EMPTY);
       case FROM -> Unreadable.unless(stated || (depth > 0 && levels > 0));
-      case UNKNOWN, OR, BUT, UNTIL, AGAIN, SHORTER, POSSIBLE, ASIDE, CALL, TO_MEASURE -> {
+      case UNKNOWN, STEPS, OR, BUT, UNTIL, AGAIN, SHORTER, POSSIBLE, ASIDE, CALL, TO_MEASURE -> {
         Unreadable.unless(stated);
         freeText = true;
       }
@@ -110,7 +117,7 @@ final class Remark {
       case BOTH, VESSEL -> Unreadable.unless(!retold);
       case JUG -> {
         Unreadable.unless(!retold && (stated || !words.isLetterOfNoJug())); // Not "(x 2)".
-        namesJug = true;
+        jugs |= 1 << words.jug(); // An unknown jug takes the top bit.
       }
       case STATES, SUCCESS -> stated = true;
       case NUMBER, AMOUNT -> {

@@ -17,6 +17,7 @@ final class Sentence {
           Term.END,
           Term.STOP,
           Term.AND,
+          Term.COLON,
           Term.OPEN,
           Term.CLOSE,
           Term.WITH,
@@ -30,6 +31,7 @@ final class Sentence {
   private Term last = Term.END;
   private boolean commands;
   private boolean claims;
+  private boolean countsSteps;
 
   /** A bit for each jug that is named. */
   private int jugs;
@@ -41,20 +43,23 @@ final class Sentence {
   Sentence(Words words) {
     boolean afterVerb = false;
     boolean plain = true;
+    boolean inReason = false;
     while (words.term() != Term.END && words.term() != Term.STOP) {
       last = words.term();
       terms.add(last);
       boolean jug = last == Term.JUG || (last == Term.AMOUNT && words.jug() != Words.NO_JUG);
       jugs |= jug && words.jug() != Words.NO_JUG && !words.isLetterOfNoJug() ? 1 << words.jug() : 0;
-      if (claims && volume < 0 && last.isQuantity() && !has(Term.WITH, Term.BECAUSE)) {
+      inReason |= last == Term.WITH || last == Term.BECAUSE || (claims && last == Term.COLON);
+      if (claims && volume < 0 && last.isQuantity() && !inReason) {
         volume = words.number();
       }
       commands |= afterVerb && (jug || last == Term.BOTH || last == Term.IT || last == Term.LARGER);
       // A verb that opens a bracket only explains: "you can measure 5 (fill B)".
       afterVerb =
           (last.isVerb() && words.previous() != Term.OPEN)
-              || (afterVerb && last != Term.UNKNOWN && last != Term.OPEN);
+              || (afterVerb && last != Term.UNKNOWN && last != Term.STEPS && last != Term.OPEN);
       words.advance();
+      countsSteps |= last.isQuantity() && words.term() == Term.STEPS;
       claims |= last == Term.IMPOSSIBLE && plain && AFTER_CLAIM.contains(words.term());
       plain = last == Term.COLON || last == Term.AND || (plain && PLAIN.contains(last));
     }
@@ -83,10 +88,13 @@ final class Sentence {
     return has(Term.NOT) && !has(Term.NUMBER, Term.AMOUNT);
   }
 
-  /** Whether a clause plainly says "impossible", and not of one jug or of another volume. */
+  /**
+   * Whether a clause plainly says "impossible", and not of short plans, one jug or another volume.
+   */
   boolean claimsImpossible(Goal goal) {
     boolean ofAnotherVolume =
         volume >= 0 && goal instanceof Goal.AnyJug wanted && wanted.volume() != volume;
-    return claims && !has(Term.SHORTER) && Integer.bitCount(jugs) != 1 && !ofAnotherVolume;
+    boolean ofShortPlans = countsSteps || has(Term.SHORTER);
+    return claims && !ofShortPlans && Integer.bitCount(jugs) != 1 && !ofAnotherVolume;
   }
 }

@@ -40,6 +40,7 @@ enum Term {
   CALL("let call denote label name"),
   IT("it"),
   BOTH("both"),
+  OTHER("other another"),
   THE("the the_empty the_now_empty the_full an_empty that those these this its"),
   REMAINING("remaining leftover"),
   AGAIN("again once_more"),
@@ -51,7 +52,8 @@ enum Term {
   FILLER(
       "water liquid contents all entirely entire back up down over in on at an either one jugs"
           + " still also there as which each will after point step"
-          + " smaller small other current maximum amount nothing after_pouring puzzle problem task"),
+          + " smaller small current maximum amount nothing after_pouring puzzle problem task"
+          + " no_markings no_marks no_further don't_hesitate classic_example"),
 
   // Remarks.
   BECAUSE("because since"),
@@ -80,18 +82,21 @@ enum Term {
   /** Takes back what came before. */
   REVISION(
       "wait oops hmm sorry actually instead undo ignore skip swap replace scratch should_be wrong"
-          + " incorrect false mistake mistaken kidding correction alternatively method_2 ~ ❌"),
+          + " start_over start_again incorrect false mistake mistaken kidding correction alternatively method_2 ~ ❌"),
 
   // Claims.
   IMPOSSIBLE(
       "impossible unsolvable infeasible no_solution no_solutions there_is_no_way not_possible isn't_possible"
           + " not_solvable isn't_solvable cannot_be_done can't_be_done cannot_be_solved"
           + " can't_be_solved cannot_be_measured cannot_measure can't_measure cannot_be_reached"
-          + " cannot_be_achieved"),
+          + " cannot_be_achieved no_valid_solution target_is_unreachable goal_is_unreachable"),
   TO_MEASURE("to_measure to_get to_obtain to_make to_reach to_achieve to_solve to_end_up"),
   POSSIBLE("it_is_possible it's_possible is_solvable can_be_done there_is_a_solution"),
   /** Turns "impossible" into a claim about short plans only. */
-  SHORTER("fewer shorter faster quicker better less directly in_under"),
+  SHORTER(
+      "fewer shorter faster quicker better less directly in_under no_shorter one_step one_move one_go"),
+  /** Does the same after a number. */
+  STEPS("steps moves"),
   DOUBT(
       "? if unless whether without seem seems look looks appear appears sound sounds may might"
           + " maybe perhaps probably think thought guess suspect would say says nothing_is"),

@@ -68,6 +68,9 @@ class TranscriptTest {
         "<answer>" + JSON,
         "Let A be the 3-litre jug and B the larger one.\n" + LIST,
         "Jugs A and B hold 3 and 5 litres.\n" + LIST,
+        "This is a classic example. The jugs have no markings, so follow these steps:\n" + LIST,
+        LIST
+            + "\nThere is no shorter solution. No further moves are needed. Don't hesitate to ask.",
         "So A would have 5, which is too much.\n<answer>" + JSON + "</answer>",
         // Bare moves count in the order of their lines, whatever their marks.
         "7. fill A\n\n1. pour A B\n    - empty B",
@@ -134,6 +137,7 @@ class TranscriptTest {
         "Pour A into B, and B now has 3",
         "Pour the 3L jug (A) into the 5L jug (B). You should now have 3 litres in B.",
         "Pour A into B (3L)",
+        "Pour the remaining 3 litres into the 5-litre jug.",
         "pour A B (0, 3)",
         "pour A B: A=0, B=3",
         "pour A B -> (0, 3)",
@@ -219,6 +223,17 @@ class TranscriptTest {
         "Pour A into B. B has 3, so get rid of it.",
         "Pour A into B (this is unnecessary)",
         "B is empty. Fill it.",
+        "**Fill the 5-litre jug**: Pour from the 3-litre jug into the 5-litre jug.",
+        "Empty A: pour A into B",
+        "Fill the 5L jug using the other jug",
+        "Fill B with that water",
+        "Empty the 3L jug in the other jug",
+        "Fill B (3L from A)",
+        "Fill B, using the 3L jug, leaving 0 litres",
+        "Top off the 5L jug, leaving 0L in the 3L jug",
+        "Empty A, giving 3 litres in B",
+        "Pour the remaining 2 litres into B",
+        "Pour 3 litres into B",
       })
   void stopsAtALineThatIsNotSurelyAMove(String line) {
     for (String form : List.of("fill A\n\n%s\nfill B", "1. fill A\n\n2. %s\n3. fill B")) {
@@ -302,6 +317,10 @@ class TranscriptTest {
         "It is impossible to measure 7 litres.",
         "It is impossible with only the 3-litre jug.",
         "There is no way to fail.",
+        "It's impossible to get 4 litres in 5 steps.",
+        "Impossible with only 5 moves.",
+        LIST + "4. Start over with both jugs at 0",
+        "[]\nThe divisor rules the target out.",
       })
   void refusesAnAnswerThatIsInDoubt(String transcript) {
     Attempt attempt = read(transcript);
@@ -317,6 +336,9 @@ class TranscriptTest {
         "You cannot measure exactly 4 litres using a 3-litre jug and a 5-litre jug.",
         "This puzzle has no solution, because 4 is even.",
         "<answer>Unsolvable</answer>",
+        "No valid solution exists.",
+        "The target is unreachable.",
+        "IMPOSSIBLE - the gcd is 2",
         "[\"impossible\"]",
         "[]\nimpossible",
         "No solution. The goal needs 9, but there is only 8 and no tap.",
@@ -336,10 +358,20 @@ class TranscriptTest {
         "<answer>[ ]</answer>",
         "success",
         "0 steps\n   start     0  0\n",
-        "{\"summary\":{\"verdict\":\"VERDICT_SOLVABLE\",\"stepCount\":\"0\"}}",
       })
   void readsAnAnswerOfNoMoves(String transcript) {
     assertThat(read(transcript)).isEqualTo(Attempt.of(List.of()));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "No move is needed.\n[]",
+        "{\"summary\":{\"verdict\":\"VERDICT_SOLVABLE\",\"stepCount\":\"0\"}}",
+      })
+  void textMayGoWithNoMovesIfTheStartMeetsTheGoal(String transcript) {
+    assertThat(Transcript.read(transcript, Puzzle.twoJugs(3, 5, 0), Budget.unlimited()))
+        .isEqualTo(Attempt.of(List.of()));
   }
 
   @ParameterizedTest
