@@ -18,8 +18,9 @@ final class Header {
   /** What stands around a name: a comment's mark, a unit in brackets, "capacity_" before "a". */
   private static final Pattern DECORATION =
       Pattern.compile(
-          "^ *(?:#|//) +| ?[(\\[][\\p{L}.]+[)\\]]|(?:capacity|jug)[ _.-]?(?=[a-z]\\b)"
-              + "|(?<=\\b[a-z])[ _]capacity|(?<=target)[ _]?volume");
+          "^ *(?:#|//) +| ?[(\\[][\\p{L}.]+[)\\]]|(?:capacity|size)[ _]of[ _]"
+              + "|(?:capacity|jug)[ _.-]?(?=[a-z]\\b)|(?<=\\b[a-z])[ _](?:capacity|size)"
+              + "|(?<=target)[ _]?(?:volume|amount)");
 
   private final long line;
   private final char delimiter;
@@ -48,12 +49,15 @@ final class Header {
     }
     List<String> wanted = new ArrayList<>(List.of("a", "b", "c").subList(0, jugs));
     wanted.add("target");
-    String bare = DECORATION.matcher(text.toLowerCase(Locale.ROOT)).replaceAll("");
+    String lower = text.toLowerCase(Locale.ROOT);
+    String named = lower.contains("target") ? lower : lower.replaceAll("\\bgoal\\b", "target");
+    String bare = DECORATION.matcher(named).replaceAll("");
     Header best = null;
     for (char delimiter : Cells.DELIMITERS.toCharArray()) {
       Header header = new Header(line, delimiter, Cells.split(bare, delimiter), wanted);
-      // Any sentence may have the word "a" or "target" in it.
-      int toBeat = best != null ? best.found() : delimiter == ' ' ? 1 : 0;
+      // Any sentence may have the word "a" or "target" in it, but few look like "target x y".
+      boolean maybeSentence = delimiter == ' ' && !header.leadsWithTarget();
+      int toBeat = best != null ? best.found() : maybeSentence ? 1 : 0;
       if (header.names.size() > 1 && header.found() > toBeat) {
         best = header;
       }
@@ -65,12 +69,21 @@ final class Header {
     return (int) IntStream.of(columns).filter(column -> column >= 0).count();
   }
 
+  private boolean leadsWithTarget() {
+    return names.size() == wanted.size() && names.get(0).equals("target");
+  }
+
   boolean isComplete() {
     return found() == columns.length;
   }
 
   char delimiter() {
     return delimiter;
+  }
+
+  /** Whether this is a whole header, and the line has a cell for each of its columns. */
+  boolean hasRowLike(String text) {
+    return isComplete() && Cells.split(text, delimiter).size() == names.size();
   }
 
   /** Whether the line has a number in a column that counts, and so is no further title. */

@@ -30,6 +30,7 @@ final class Rows {
   private boolean countComes;
   private boolean pastTitles;
   private boolean sawSums;
+  private boolean sawGroupedCases;
   private @Nullable Header header;
 
   Rows(LineReader lines, int caseSize, boolean countFirst, Consumer<String> warnings) {
@@ -80,7 +81,12 @@ final class Rows {
     if (found.isPresent() && (found.get().isComplete() || header == null || !header.isComplete())) {
       header = found.get();
     }
-    titles.skip(text, line);
+    boolean hasText = !words.isEmpty() && !RULER.matcher(text).matches();
+    if (found.isEmpty() && hasText && header != null && header.hasRowLike(text)) {
+      titles.suspect(line);
+    } else {
+      titles.skip(text, line);
+    }
     return List.of();
   }
 
@@ -90,11 +96,28 @@ final class Rows {
       return List.of();
     }
     if (header == null) {
-      return Numbers.onLine(text, words, caseSize);
+      return numbers(text, words);
     }
     // The case that ends the input need not fill the other columns.
     boolean zeros = words.size() == caseSize && words.stream().allMatch("0"::equals);
     return zeros ? words : header.pick(text);
+  }
+
+  /** Under no header, "300 500 400; 200 300 100" is two cases, though it could be two numbers. */
+  private List<String> numbers(String text, List<String> words) {
+    List<String> cells = Numbers.onLine(text, words, caseSize);
+    if (cells.size() * caseSize != words.size()
+        || text.contains("\"")
+        || words.stream().anyMatch(word -> word.startsWith("0"))) {
+      return cells;
+    }
+    if (!sawGroupedCases) {
+      warnings.accept(
+          "line %d is read as %d cases; if its numbers have thousands separators, remove those"
+              .formatted(lines.number(), cells.size()));
+    }
+    sawGroupedCases = true;
+    return words;
   }
 
   /** Whether this is one of the few lines that may stand between cases. */

@@ -22,8 +22,13 @@ final class Titles {
   }
 
   void skip(String line, long number) {
-    if (NUMBER.matcher(line).results().skip(caseSize - 2).findAny().isPresent()
-        && ++suspects <= MAX_WARNINGS) {
+    if (NUMBER.matcher(line).results().skip(caseSize - 2).findAny().isPresent()) {
+      suspect(number);
+    }
+  }
+
+  void suspect(long number) {
+    if (++suspects <= MAX_WARNINGS) {
       warnings.accept("line " + number + " is skipped as a title, but looks like a case");
     }
   }

@@ -61,7 +61,9 @@ class CaseReaderTest {
         "| id | Jug A | Jug B | target |\n|---|---|---|---|\n| x | 3 | 5 | 4 |\n| y | 2 | 7 | 0 |",
         "a,b,target,x,y,z\n3 5 4 1 1 1\n2 7 0 1 1 1",
         "# target a b\n4 3 5\n0 2 7",
-        "a,b,target\nlitres,litres,litres\n3,5,4\n\uFEFFtarget,a,b\n0,2,7",
+        "Goal,Capacity of A,Capacity of B\n4,3,5\n0,2,7",
+        "Target amount,Jug A size,Jug B size\n4,3,5\n0,2,7",
+        "a,b,target\n3,5,4\n\uFEFFtarget,a,b\n0,2,7",
       })
   void aHeaderPicksAndOrdersTheColumns(String input) {
     assertReadsTwoCases(input, false);
@@ -120,9 +122,10 @@ class CaseReaderTest {
           a,b,target/3,5,4/3,,4          | 1 | line 3: the column b is empty
           a,b,target/1,200,1,700,1,300   | 0 | line 2: the header on line 1 has 3 columns, but this row has 6
           a b target steps/3 5 4 6/3 4 6 | 1 | line 3: the header on line 1 has 4 columns, but this row has 3
-          goal,b,a/4,5,3                 | 0 | line 2: the header on line 1 has no column target
-          goal,b,a,note/4,5,3            | 0 | line 2: the header on line 1 has no column target
-          a,b,goal,x,y,z/3,5,4,1,2,3     | 0 | line 2: the header on line 1 has no column target
+          want,b,a/4,5,3                 | 0 | line 2: the header on line 1 has no column target
+          want,b,a,note/4,5,3            | 0 | line 2: the header on line 1 has no column target
+          target x y/4 3 5               | 0 | line 2: the header on line 1 has no column a or b
+          a,b,want,x,y,z/3,5,4,1,2,3     | 0 | line 2: the header on line 1 has no column target
           a,3,5,4/b,2,7,5                | 0 | no line begins with a number
           3 5 4/a 2 b 7 target 5         | 1 | line 2: "a" is not a whole number
           a,b,c,target/10,7,3,5          | 0 | line 2: the header on line 1 names a jug c
@@ -150,6 +153,28 @@ class CaseReaderTest {
   void warnsOfATitleThatLooksLikeADamagedCase() {
     read("jug1,jug2,k on 2026-12-25\nabout 3,5,4\n2,7,0", false);
     assertThat(warnings).containsExactly("line 2 is skipped as a title, but looks like a case");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"first,n/a,n/a,n/a", "first,,,", ",#DIV/0!,#N/A,#N/A", ",l,l,l"})
+  void warnsOfARowWithNoNumbersUnderAHeader(String row) {
+    read("name,a,b,target\n" + row + "\nx,3,5,4", false);
+    assertThat(cases).containsExactly(new long[] {3, 5, 4});
+    assertThat(warnings).containsExactly("line 2 is skipped as a title, but looks like a case");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "300 500 400; 200 300 100; 700 110 600",
+        "300,500,400 200,300,100 700,110,600",
+        "300 500 400, 200 300 100, 700 110 600",
+        "300 500 400\t200 300 100\t700 110 600",
+      })
+  void casesThatLookLikeLargeNumbersAreCasesWithAWarning(String line) {
+    read(line, false);
+    assertThat(cases).hasSize(3).startsWith(new long[] {300, 500, 400});
+    assertThat(warnings).singleElement().asString().startsWith("line 1 is read as 3 cases");
   }
 
   @Test
