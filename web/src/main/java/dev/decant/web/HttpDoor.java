@@ -10,6 +10,7 @@ import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;
 import io.vertx.core.file.FileSystemOptions;
 import io.vertx.core.http.ClientAuth;
+import io.vertx.core.http.Http2Settings;
 import io.vertx.core.http.HttpServerOptions;
 import io.vertx.core.net.KeyCertOptions;
 import io.vertx.core.net.SocketAddress;
@@ -108,6 +109,9 @@ public final class HttpDoor implements AutoCloseable {
         new HttpServerOptions()
             // The kernel would take megabytes of steps for a reader who never reads them.
             .setSendBufferSize(128 << 10)
+            // Dragging through a plan cancels dozens of streams a second. The window is 30 s.
+            .setHttp2RstFloodMaxRstFramePerWindow(30_000)
+            .setInitialSettings(new Http2Settings().setMaxConcurrentStreams(10_000))
             .setHandle100ContinueAutomatically(true)
             .setIdleTimeoutUnit(SECONDS)
             .setIdleTimeout((int) Math.min(longestSilence.toSeconds() + 60, Integer.MAX_VALUE));

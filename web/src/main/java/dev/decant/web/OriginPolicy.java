@@ -6,6 +6,7 @@ import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.net.HostAndPort;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Decides which sites' pages may call. Programs name no site, and are always let in.
@@ -27,7 +28,9 @@ record OriginPolicy(List<Origin> allowed, boolean onLoopback) {
     // An image or a link on another site makes a GET that names no origin.
     String relation = request.getHeader("sec-fetch-site");
     return (relation == null || !relation.endsWith("-site"))
-        && addressed(request.scheme(), request).filter(site -> admits(site, request)).isPresent();
+        && Stream.of("http", "https")
+            .flatMap(scheme -> addressed(scheme, request).stream())
+            .anyMatch(site -> admits(site, request));
   }
 
   private boolean admits(Origin site, HttpServerRequest request) {

@@ -40,12 +40,14 @@ final class Page {
     }
     byte[] content = files.computeIfAbsent(path, Page::read);
     if (content != null) {
+      boolean headOnly = request.method().equals(HttpMethod.HEAD);
       request
           .response()
+          .putHeader("content-length", String.valueOf(content.length))
           .putHeader("content-type", TYPES.get(file.group(1)))
           .putHeader("content-security-policy", POLICY)
           .putHeader("cache-control", "no-cache")
-          .end(Buffer.buffer(content));
+          .end(headOnly ? Buffer.buffer() : Buffer.buffer(content));
     }
     return content != null;
   }

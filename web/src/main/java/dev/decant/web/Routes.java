@@ -42,6 +42,10 @@ final class Routes implements Handler<HttpServerRequest> {
     if (rpc == null && page.serve(request)) {
       return;
     }
+    if (request.method().equals(HttpMethod.HEAD)) { // Its reply can carry no error's body.
+      response.setStatusCode(rpc == null ? 404 : 405).end();
+      return;
+    }
     if (!origins.admits(request)) {
       String message = "this server does not let that site call it";
       ConnectErrors.send(response, Errors.error(PERMISSION_DENIED, message, "ORIGIN_NOT_ALLOWED"));

@@ -193,6 +193,28 @@ class ProtocolTest {
     }
   }
 
+  @ParameterizedTest
+  @CsvSource({"game.example, 200", "other.example, 403"})
+  void aGetThroughAProxyNeedsAnAllowedHost(String host, int status) throws Exception {
+    String get = "GET %sSolve?encoding=json&message=%s HTTP/1.1\r\nhost: %s\r\n\r\n";
+    try (Socket proxy = door.connect()) {
+      String message = URLEncoder.encode(SMALL, UTF_8);
+      proxy.getOutputStream().write(get.formatted(SERVICE, message, host).getBytes(UTF_8));
+      assertThat(proxy.getInputStream().readNBytes(12)).asString(UTF_8).endsWith(" " + status);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"/, 200", "/missing.js, 404", SERVICE + "Solve, 405"})
+  void headHasNoBodyOverHttp2(String path, int status) throws Exception {
+    door.speak(HttpClient.Version.HTTP_2);
+    door.send(door.request("/")); // Upgrades the connection.
+    HttpResponse<String> head =
+        door.send(door.request(path).method("HEAD", BodyPublishers.noBody()));
+    assertThat(head.statusCode()).isEqualTo(status);
+    assertThat(head.body()).isEmpty();
+  }
+
   @Test
   void thePageComesWithItsPolicyAndNothingElseOfTheJarIsServed() throws Exception {
     HttpResponse<String> page = door.send(door.request("/?jugs=3,5"));

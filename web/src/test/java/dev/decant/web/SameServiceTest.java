@@ -9,8 +9,10 @@ import static org.awaitility.Awaitility.await;
 
 import java.io.DataInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.Socket;
 import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.time.Duration;
@@ -82,6 +84,20 @@ class SameServiceTest {
       for (long number = 1; number <= sent + 10_000; number++) {
         assertThat(nextMessage(in)).startsWith("{\"step\":{\"number\":\"" + number + "\"");
       }
+    }
+  }
+
+  @Test
+  void manyCancelsDoNotCostAConnectionItsOtherCalls() throws Exception {
+    door.speak(HttpClient.Version.HTTP_2);
+    door.send(door.request("/")); // Upgrades the connection.
+    HttpRequest endless = door.stream(ENDLESS_PLAN).build();
+    try (InputStream kept = door.client.send(endless, BodyHandlers.ofInputStream()).body()) {
+      for (int i = 0; i < 300; i++) {
+        door.client.send(endless, BodyHandlers.ofInputStream()).body().close();
+      }
+      await().until(() -> door.readings().streamsOpen() == 1);
+      assertThat(kept.readNBytes(100)).hasSize(100);
     }
   }
 

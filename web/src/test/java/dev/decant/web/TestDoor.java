@@ -94,9 +94,13 @@ final class TestDoor implements AutoCloseable {
     return client.send(request.build(), BodyHandlers.ofString());
   }
 
+  Socket connect() throws IOException {
+    return new Socket(LOOPBACK, door.port());
+  }
+
   /** Makes a call on a connection of its own, which the test reads or closes as it likes. */
   Socket rawPost(String rpc, String headers, byte[] body) throws IOException {
-    Socket socket = new Socket(LOOPBACK, door.port());
+    Socket socket = connect();
     String head = "POST %s HTTP/1.1\r\ncontent-length: %d\r\n%s\r\n\r\n";
     socket
         .getOutputStream()
