@@ -44,7 +44,7 @@ final class Effort {
   Effort(Recipe recipe, Budget caller) {
     this.caller = caller;
     spentBefore = caller.spent();
-    polish = Math.min(MAX_POLISH, POLISH_PER_PUZZLE * (recipe.count() + 2));
+    polish = POLISH_PER_PUZZLE * (recipe.count() + 2);
     long share = MAX_WORK / 2 / recipe.count();
     searchWork = Math.max(MIN_SEARCH_WORK, Math.min(share, MAX_FIRST_SEARCH_WORK));
     caller.spend(MIN_SEARCH_WORK); // A search can run this far before the caller hears of it.
@@ -68,8 +68,9 @@ final class Effort {
     return caller.spent() - spentBefore > MAX_WORK * (0.125 + 0.75 * shareFound);
   }
 
-  boolean hasPolishedEnough() {
-    return caller.spent() - spentBefore > polish;
+  boolean hasPolishedEnough(boolean lacksLongPlans) {
+    long most = lacksLongPlans ? MAX_WORK : MAX_POLISH;
+    return caller.spent() - spentBefore > Math.min(polish, most);
   }
 
   /** How many searches were too large. */

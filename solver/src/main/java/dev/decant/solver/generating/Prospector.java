@@ -22,6 +22,7 @@ final class Prospector {
   private static final long SMALL_JUG = 16;
 
   private static final int PATIENCE = 8;
+  private static final int FEW_LENGTHS = 20;
   private static final int DRAWS_PER_PUZZLE = 20;
   private static final int KEPT_PER_PUZZLE = 8;
   private static final int MAX_CANDIDATES = 80_000;
@@ -70,6 +71,9 @@ final class Prospector {
         ladling.noteGain(kept() - before);
         continue;
       }
+      if (kept() >= recipe.count() && lacksLongPlans()) {
+        seeker.aimPast(this::isPlentiful);
+      }
       boolean onlyExtremesServe = ordinary.isEmpty() && draw > PATIENCE;
       boolean even = draw % (onlyExtremesServe ? 8 : 2) == 0;
       examine(even ? jugs.any() : jugs.extreme(), even ? ordinary : extreme);
@@ -101,7 +105,19 @@ final class Prospector {
     boolean fillsTheRange = recipe.maxSteps() == Long.MAX_VALUE || nearTheTop > recipe.count();
     boolean plenty = fruitful >= (long) DRAWS_PER_PUZZLE * recipe.count() && fillsTheRange;
     return kept() >= recipe.count()
-        && (plenty || kept() >= MAX_CANDIDATES || effort.hasPolishedEnough());
+        && (plenty || kept() >= MAX_CANDIDATES || effort.hasPolishedEnough(lacksLongPlans()));
+  }
+
+  /** Whether the top of the range lacks its share or, if it is open, few lengths were found. */
+  private boolean lacksLongPlans() {
+    return recipe.maxSteps() == Long.MAX_VALUE
+        ? seenOfLength.size() < FEW_LENGTHS
+        : !isPlentiful(recipe.maxSteps());
+  }
+
+  /** Whether a length has its share of a set. Lengths below two have no share to speak of. */
+  private boolean isPlentiful(long steps) {
+    return steps < 2 || seenOfLength.getOrDefault(steps, 0) > recipe.count() / seenOfLength.size();
   }
 
   private int kept() {

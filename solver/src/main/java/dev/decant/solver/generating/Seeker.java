@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.LongPredicate;
 import java.util.random.RandomGenerator;
 
 /**
@@ -33,6 +34,9 @@ final class Seeker {
   /** How many steps beyond the fewest wanted to aim. It settles where searches mostly succeed. */
   private long reach = 4;
 
+  /** Searches aim at no fewer steps than this. */
+  private long floor;
+
   private List<Candidate> fitting = new ArrayList<>();
   private long longest;
   private int ambiguous;
@@ -41,6 +45,14 @@ final class Seeker {
     this.recipe = recipe;
     this.random = random;
     this.effort = effort;
+    floor = recipe.minSteps();
+  }
+
+  /** Aims no more at the shortest lengths, as far as there are enough puzzles of each. */
+  void aimPast(LongPredicate isPlentiful) {
+    while (floor < recipe.maxSteps() && isPlentiful.test(floor)) {
+      floor++;
+    }
   }
 
   /** Like a survey, but of a target or two. */
@@ -79,7 +91,7 @@ final class Seeker {
 
   private void seekBySearch(Setup setup) {
     long cutOff = effort.cutOff();
-    long aim = Math.min(recipe.minSteps(), 2 * MOST_FILLS) + random.nextLong(reach + 1);
+    long aim = Math.min(floor, 2 * MOST_FILLS) + random.nextLong(reach + 1);
     long target = aim < 2 * MOST_FILLS ? targetAbout(aim, setup) : anyTarget(setup);
     follow(setup, target, recipe.maxSteps());
     if (effort.cutOff() == cutOff) {
@@ -116,7 +128,7 @@ final class Seeker {
   /** Takes the far target itself, or one that its plan passes within {@code mostSteps}. */
   private void follow(Setup setup, long farTarget, long mostSteps) {
     Plan far = solve(setup, farTarget).orElse(null);
-    long fewest = Math.max(recipe.minSteps(), 1);
+    long fewest = Math.max(floor, 1);
     if (far == null || far.length() < fewest) {
       return;
     }

@@ -72,7 +72,7 @@ final class Traps {
   }
 
   private boolean hasEnough(int half) {
-    int spares = effort.hasPolishedEnough() ? 1 : CANDIDATES_PER_PUZZLE;
+    int spares = effort.hasPolishedEnough(/* lacksLongPlans= */ false) ? 1 : CANDIDATES_PER_PUZZLE;
     return subtle.size() >= spares * half
         && subtle.size() + obvious.size() >= spares * recipe.count()
         && (spares == 1 || obvious.size() >= spares * (recipe.count() - half));

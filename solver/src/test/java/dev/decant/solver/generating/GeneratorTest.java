@@ -58,6 +58,12 @@ class GeneratorTest {
   }
 
   @Test
+  void aLargeSetOnManyJugsReachesTheTopOfItsRange() {
+    List<Long> lengths = lengths(generate(recipe(6, false, 100, 2, 17, 800)).puzzles());
+    assertThat(lengths).filteredOn(steps -> steps >= 14).hasSizeGreaterThan(180);
+  }
+
+  @Test
   void eachLengthOfARangeGetsTheSameShare() {
     List<Long> lengths = lengths(generate(recipe(3, false, 30, 2, 11, 50)).puzzles());
     assertThat(lengths.stream().collect(groupingBy(length -> length, counting())).values())
