@@ -15,7 +15,7 @@ final class Workloads {
   private Workloads() {}
 
   /**
-   * Takes {@code two-jugs} or {@code three-jugs} for 1,000 cases in that statement's range; {@code
+   * Takes {@code two-jugs} or {@code three-jugs} for 1,000 cases of that classic's size; {@code
    * half N} for jugs N - 1 and N that measure N / 2; {@code two-giants N} or {@code three-giants N}
    * for 100 cases with jugs up to N; {@code state 3,5 0,4} for capacities and a goal state; or
    * {@code target 3,5 4} for capacities and a target.

@@ -19,6 +19,9 @@ public final class GuidedSearch implements Engine {
   /** Plain search gets through this many states in a few milliseconds. */
   private static final double FEW_STATES = 100_000;
 
+  /** A fact costs about as much time as this many states. */
+  private static final double STATES_PER_FACT = 4;
+
   private static final Answer REFUTED =
       new Answer.NoPlan(
           "No run of moves makes the goal's volume: the volumes that it could come from, in any"
@@ -40,7 +43,7 @@ public final class GuidedSearch implements Engine {
   /** Whether a setup has many states, and so many more than facts that a guide pays. */
   public static boolean pays(Setup setup) {
     double states = Estimates.states(setup);
-    return states > FEW_STATES && states > Estimates.facts(setup);
+    return states > FEW_STATES && states > STATES_PER_FACT * Estimates.facts(setup);
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.decant.solver.guided;
 import dev.decant.solver.puzzle.Puzzle;
 import dev.decant.solver.puzzle.Setup;
 import dev.decant.solver.search.Budget;
+import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -29,6 +30,8 @@ final class Race<T> {
 
   /** Under free rules, a guide that is this much smaller than the states does not lose to them. */
   private static final double SURE_LEAD = 1000;
+
+  private static final long SMALL_JUG = 100;
 
   /** What a plain search still gets where it has no real chance: enough for a small budget. */
   private static final long LAST_TURN = 1 << 22;
@@ -67,7 +70,8 @@ final class Race<T> {
   T run() {
     Optional<T> result = budget.attempt(Long.MAX_VALUE, this::takeTurns).flatMap(found -> found);
     if (result.isEmpty()) {
-      result = budget.attempt(lostPatience || plainIsARival() ? Long.MAX_VALUE : LAST_TURN, plain);
+      boolean hasAChance = lostPatience || plainIsARival() || hasSmallJug();
+      result = budget.attempt(hasAChance ? Long.MAX_VALUE : LAST_TURN, plain);
     }
     if (result.isEmpty() && lostPatience) {
       result = budget.attempt(LAST_HOPE, this::guideAlone);
@@ -100,6 +104,11 @@ final class Race<T> {
       }
     }
     return Optional.of(resultOf.apply(descent));
+  }
+
+  /** Each jug doubles the facts, but a small one adds few states to a short search. */
+  private boolean hasSmallJug() {
+    return Arrays.stream(setup.capacities()).anyMatch(size -> size / setup.unit() < SMALL_JUG);
   }
 
   /**

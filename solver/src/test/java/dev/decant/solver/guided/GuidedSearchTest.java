@@ -17,6 +17,7 @@ import dev.decant.solver.puzzle.Puzzle;
 import dev.decant.solver.puzzle.Replay;
 import dev.decant.solver.puzzle.Setup;
 import dev.decant.solver.search.Budget;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -113,6 +114,16 @@ class GuidedSearchTest {
   }
 
   @Test
+  void plainSearchTakesOverFromAGuideThatOutgrowsTheMemory() {
+    // Each jug of no capacity doubles the facts, and adds no state.
+    long[] capacities = Arrays.copyOf(new long[] {1_000_000_061, 200_000_001, 1}, 12);
+    long[] start = Arrays.copyOf(new long[] {623_146_852}, 12);
+    Puzzle puzzle = Puzzle.measure(Setup.of(capacities, start, true, true, List.of()), 156);
+    assertThat(instructions(guided(puzzle, new Budget(8 << 20, Long.MAX_VALUE, () -> false))))
+        .hasValueSatisfying(plan -> assertThat(plan).hasSize(57));
+  }
+
+  @Test
   void aGoalThatTheFactsRefuteHasItsOwnExplanation() {
     Setup setup = Setup.pourOnly(1000, 999, 998, 997);
     Puzzle puzzle = Puzzle.measure(setup.withPipes(List.of(Move.pour(0, 1), Move.pour(1, 2))), 500);
@@ -155,6 +166,7 @@ class GuidedSearchTest {
                 Puzzle.threeJugs(100, 99, 98, 50),
                 Puzzle.threeJugs(999_998, 999_999, 1_000_000, 50),
                 Puzzle.measure(Setup.withTapAndDrain(3, 5, 7, 11), 4),
+                Puzzle.measure(Setup.withTapAndDrain(1, 6, 172_708), 124_876),
                 Puzzle.measure(Setup.withTapAndDrain(3_000, 5_000, 7_000, 11_000), 4_000),
                 new Puzzle(SIX_JUGS.setup(), SIX_JUGS.goal(), Objective.LEAST_VOLUME)))
         .noneMatch(puzzle -> Method.defaultFor(puzzle) == Method.GUIDED);
