@@ -9,10 +9,8 @@ import static org.awaitility.Awaitility.await;
 
 import java.io.DataInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.Socket;
 import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.time.Duration;
@@ -88,16 +86,12 @@ class SameServiceTest {
   }
 
   @Test
-  void manyCancelsDoNotCostAConnectionItsOtherCalls() throws Exception {
-    door.speak(HttpClient.Version.HTTP_2);
-    door.send(door.request("/")); // Upgrades the connection.
-    HttpRequest endless = door.stream(ENDLESS_PLAN).build();
-    try (InputStream kept = door.client.send(endless, BodyHandlers.ofInputStream()).body()) {
-      for (int i = 0; i < 300; i++) {
-        door.client.send(endless, BodyHandlers.ofInputStream()).body().close();
+  void manyCancelsDoNotCloseAnHttp2Connection() throws Exception {
+    try (Http2Frames frames = new Http2Frames(door.connect())) {
+      for (int stream = 1; stream < 1000; stream += 2) {
+        frames.startAndCancel(stream, TestDoor.SERVICE + "Solve");
       }
-      await().until(() -> door.readings().streamsOpen() == 1);
-      assertThat(kept.readNBytes(100)).hasSize(100);
+      assertThat(frames.answersPing()).isTrue();
     }
   }
 
