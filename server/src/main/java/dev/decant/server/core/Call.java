@@ -70,6 +70,20 @@ public final class Call<R> {
     return closed ? 0 : caller.send(message);
   }
 
+  /**
+   * Sends a message and then the status, even if the caller goes in between: gRPC frees a unary
+   * reply's buffer only when a status follows it.
+   */
+  synchronized int sendLast(R message) {
+    if (closed) {
+      return 0;
+    }
+    int bytes = caller.send(message);
+    closed = true;
+    caller.complete();
+    return bytes;
+  }
+
   synchronized void complete() {
     if (!closed) {
       closed = true;

@@ -57,8 +57,7 @@ public sealed interface Rpc<Q extends Message, R extends Message> {
     private void write(Reply<R> reply, Account.Reservation memory, Call<R> call) {
       try {
         if (call.isOpen()) {
-          memory.resize(call.send(reply.writer().get()));
-          call.complete();
+          memory.resize(call.sendLast(reply.writer().get()));
         }
       } catch (RuntimeException | Error e) {
         call.fail(e);
