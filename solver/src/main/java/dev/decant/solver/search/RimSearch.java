@@ -23,6 +23,9 @@ public final class RimSearch {
   /** Keeps the tables small enough to be cheap even for a short search, and to need no budget. */
   private static final int MAX_LEVEL = (1 << 11) - 1;
 
+  /** Most searches of small jugs end within this many states. */
+  private static final int SHORT_QUEUE = 48;
+
   private static final int A = 0;
   private static final int B = 1;
   private static final int C = 2;
@@ -47,7 +50,7 @@ public final class RimSearch {
   private final int total;
   private final int volume;
   private final boolean[] seen;
-  private final long[] queue;
+  private long[] queue = new long[SHORT_QUEUE];
   private int size;
 
   private RimSearch(Puzzle puzzle, Budget budget) {
@@ -61,7 +64,6 @@ public final class RimSearch {
     total = (int) setup.startTotal();
     volume = (int) goal.volumes()[0];
     seen = new boolean[2 * (capacityA + capacityB + 1)];
-    queue = new long[seen.length + 1];
     // The start may be off the rim, so it is not marked. Meeting it again does no harm.
     long[] start = setup.start();
     queue[size++] = start[A] << FIELD_BITS | start[B];
@@ -82,6 +84,9 @@ public final class RimSearch {
           && goal.isMetBy(pourOnly ? new long[] {a, b, c} : new long[] {a, b})) {
         budget.spend((long) MOVES * head);
         return Answer.of(setup, pathTo(head));
+      }
+      if (size + MOVES > queue.length) {
+        queue = Arrays.copyOf(queue, Math.min(4 * queue.length, seen.length + 1 + MOVES));
       }
       int ab = Math.min(a, capacityB - b);
       int ba = Math.min(b, capacityA - a);
