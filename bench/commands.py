@@ -20,6 +20,13 @@ from harness import DECANT, JAVA, build, serving
 
 SMALL = [DECANT, "solve", "3", "5", "--target", "4"]
 ENDLESS = "999999999999999989 1000000000000000000 --target 500000000000000000".split()
+QUESTIONS = [
+    "solve 97 101 103 107 109 113 --target 50",
+    "solve 1000 997 991 983 --target 500",
+    "solve 999983 865231 712847 654323 --target 500000",
+    "generate --jugs 4 --max-capacity 10000 --min-steps 30 --count 50",
+    "generate --jugs 2 --max-capacity 5000 --min-steps 2000 --count 2000",
+]
 
 
 def two_jug_case(draw: random.Random) -> str:
@@ -71,6 +78,12 @@ def start_up(folder: Path) -> None:
         print(f"{name}: {took * 1e3:.0f} ms against {empty * 1e3:.0f}, {took / empty:.1f} times")
 
 
+def questions(folder: Path) -> None:
+    one, *ours = race([SMALL, *([DECANT, *words.split()] for words in QUESTIONS)], 5, folder)
+    for words, took in zip(QUESTIONS, ours, strict=True):
+        print(f"{words}: {took:.2f} s, {took / one:.1f} times one solve")
+
+
 def json_lines(folder: Path) -> None:
     draw, rows = random.Random(1), folder / "rows"
     with rows.open("w") as file:
@@ -110,6 +123,7 @@ def main() -> None:
     build()
     with tempfile.TemporaryDirectory() as name:
         start_up(Path(name))
+        questions(Path(name))
         json_lines(Path(name))
         if baselines.two_jugs:
             batch("two-jugs", two_jug_case, 10_000, baselines.two_jugs, Path(name))

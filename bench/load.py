@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Load-tests a fresh server with the ghz configurations, and fails unless every call is OK."""
+"""Load-tests a fresh server with each ghz configuration, and fails unless every call is OK."""
 
 import argparse
 import json
@@ -14,7 +14,7 @@ from harness import BENCH_JAVA, DECANT, Server, build, serving
 CONFIGS = {path.stem: path for path in sorted(Path(__file__).parent.glob("ghz/*.json"))}
 WITH_BASELINE = {"small", "stream"}
 WARM_UP_ROUNDS = 12
-ROUNDS = 9
+ROUNDS = 15
 
 
 @dataclass(frozen=True)
@@ -61,12 +61,13 @@ def main() -> None:
     parser.add_argument("--only", action="append", choices=CONFIGS, help="default: all")
     names = parser.parse_args().only or CONFIGS
     build()
-    with (
-        serving(DECANT, "serve", "--port", "0") as decant,
-        serving(*BENCH_JAVA, "dev.decant.bench.BaselineServer", decant.address) as baseline,
-    ):
-        print(f"{'':20}  calls/s   p50 ms   p99 ms  calls/CPU s  against the baseline")
-        for name in names:
+    print(f"{'':20}  calls/s   p50 ms   p99 ms  calls/CPU s  against the baseline")
+    for name in names:
+        # Fresh servers, so that the compiler has seen the same work in both.
+        with (
+            serving(DECANT, "serve", "--port", "0") as decant,
+            serving(*BENCH_JAVA, "dev.decant.bench.BaselineServer", decant.address) as baseline,
+        ):
             measure(name, [decant, baseline] if name in WITH_BASELINE else [decant])
 
 
