@@ -27,10 +27,12 @@ final class Lettering {
           Term.OF,
           Term.BRIM,
           Term.FILLER,
+          Term.OTHER,
           Term.VESSEL,
           Term.LEAD);
 
-  private static final Set<Term> LINKS_BACK = EnumSet.of(Term.OPEN, Term.VESSEL, Term.FILLER);
+  private static final Set<Term> LINKS_BACK =
+      EnumSet.of(Term.OPEN, Term.VESSEL, Term.FILLER, Term.OTHER);
 
   private Lettering() {}
 

@@ -1,5 +1,7 @@
 package dev.decant.solver.grading;
 
+import java.util.EnumSet;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,6 +9,9 @@ import org.jspecify.annotations.Nullable;
  * Unknown words pass only in a sentence that has a level, and after a word such as "holds".
  */
 final class Remark {
+  private static final Set<Term> BEFORE_JUG =
+      EnumSet.of(Term.THE, Term.OTHER, Term.FILLER, Term.VESSEL);
+
   private final Words words;
   private final @Nullable Term verb;
   private boolean stated;
@@ -72,7 +77,7 @@ final class Remark {
 
   /** Refuses "fill A and B, so you have 8", where B belongs to the move; not "and B has 5". */
   void refuseSecondJug() {
-    while (words.term() == Term.THE || words.term() == Term.FILLER || words.term() == Term.VESSEL) {
+    while (BEFORE_JUG.contains(words.term())) {
       words.advance();
     }
     if (words.term() == Term.JUG || (words.term() == Term.AMOUNT && words.jug() != Words.NO_JUG)) {

@@ -227,6 +227,7 @@ class TranscriptTest {
         "Empty A: pour A into B",
         "Fill the 5L jug using the other jug",
         "Fill B with that water",
+        "Fill B and the other 3L jug, so B has 5",
         "Empty the 3L jug in the other jug",
         "Fill B (3L from A)",
         "Fill B, using the 3L jug, leaving 0 litres",
@@ -379,6 +380,7 @@ class TranscriptTest {
       strings = {
         "Let A be the 5-litre jug and B the 3-litre jug.\n" + LIST,
         "Call the big one A.\n" + LIST,
+        "Let A be the other 5-litre jug.\n" + LIST,
         "A = 5L, B = 3L\n" + LIST,
         "Take a 5-gallon jug (A) and a 3-gallon jug (B).\n" + LIST,
         "Jugs A and B hold 5 and 3 litres.\n" + LIST,
