@@ -67,10 +67,9 @@ public final class Explorer {
     do {
       long[] levels = states.levels();
       long moved = cheapest == null ? 0 : volumeTo(levels, cheapest);
-      long steps = states.number() == 0 ? 0 : states.depth();
       for (int jug = 0; jug < levels.length; jug++) {
         if (inquiry.looksAt(jug)) {
-          costs.offer(levels[jug], moved, steps);
+          costs.offer(levels[jug], moved, states.depth());
         }
       }
     } while (states.advance());

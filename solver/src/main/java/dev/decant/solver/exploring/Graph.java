@@ -26,8 +26,7 @@ final class Graph {
     BreadthFirst states = new BreadthFirst(setup, budget);
     while (nodes.size() < limit && (nodes.isEmpty() || states.advance())) {
       numbers.add(states.levels());
-      long steps = nodes.isEmpty() ? 0 : states.depth();
-      nodes.add(new Node(states.levels().clone(), steps, new ArrayList<>()));
+      nodes.add(new Node(states.levels().clone(), states.depth(), new ArrayList<>()));
     }
     List<Move> moves = setup.moves();
     for (Node node : nodes) {

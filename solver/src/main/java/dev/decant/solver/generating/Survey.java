@@ -78,7 +78,7 @@ record Survey(List<Candidate> fitting, long longest, int ambiguous) {
     budget.allocate(Candidate.BYTES);
     if (recipe.wants(depth)) {
       budget.spend(WORK_PER_TARGET + depth);
-      MoveList plan = new MoveList(setup, depth == 0 ? new char[0] : states.path());
+      MoveList plan = new MoveList(setup, states.path());
       sighting.candidate = Candidate.solved(level, plan, states.levels().clone());
     }
     return sighting;

@@ -149,15 +149,15 @@ public final class BreadthFirst implements StateCursor {
 
   @Override
   public int depth() {
-    return depth;
+    return number() == 0 ? 0 : depth;
   }
 
   @Override
   public char[] path() {
-    budget.allocate((long) depth * Character.BYTES);
-    char[] codes = new char[depth];
+    budget.allocate((long) depth() * Character.BYTES);
+    char[] codes = new char[depth()];
     int state = number();
-    for (int step = depth - 1; step >= 0; step--) {
+    for (int step = codes.length - 1; step >= 0; step--) {
       long link = links.get(state);
       codes[step] = (char) link;
       state = (int) (link >>> Character.SIZE);
