@@ -13,6 +13,24 @@ import java.nio.file.Path;
 public record Terminal(
     boolean onStdin, boolean onStdout, boolean animates, boolean color, boolean unicode) {
 
+  /** A colour, by its ANSI code. */
+  public enum Ink {
+    GREEN(32),
+    BLUE(34),
+    DIM(2);
+
+    private final int code;
+
+    Ink(int code) {
+      this.code = code;
+    }
+  }
+
+  /** The text in this colour, if stdout may have colour. */
+  public String paint(Ink ink, String text) {
+    return color ? "\033[" + ink.code + "m" + text + "\033[0m" : text;
+  }
+
   static Terminal ofThisProcess() {
     boolean onStdout = isTerminal(1);
     boolean capable = !"dumb".equals(System.getenv("TERM"));

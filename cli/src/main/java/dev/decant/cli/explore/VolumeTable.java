@@ -2,6 +2,8 @@ package dev.decant.cli.explore;
 
 import dev.decant.cli.console.Console;
 import dev.decant.cli.console.Output;
+import dev.decant.cli.console.Terminal;
+import dev.decant.cli.console.Terminal.Ink;
 import dev.decant.v1.ExploreRequest;
 import dev.decant.v1.ExploreResponse;
 import dev.decant.v1.Measure;
@@ -12,12 +14,9 @@ import java.util.List;
  * Every volume from 0 to the largest capacity, with what it takes. Unreachable runs share a row.
  */
 final class VolumeTable {
-  private static final String GREEN = "\033[32m";
-  private static final String DIM = "\033[2m";
-  private static final String RESET = "\033[0m";
 
   private final Output out;
-  private final boolean color;
+  private final Terminal terminal;
   private final ExploreResponse totals;
   private final long largest;
   private final int volumeWidth;
@@ -28,7 +27,7 @@ final class VolumeTable {
   /** Prints the heading. The first page tells enough to size the columns for all. */
   VolumeTable(ExploreRequest request, ExploreResponse firstPage, Console console) {
     out = console.out();
-    color = console.terminal().color();
+    terminal = console.terminal();
     totals = firstPage;
     List<Long> capacities = request.getSetup().getCapacitiesList();
     largest = request.hasJug() ? capacities.get(request.getJug()) : Collections.max(capacities);
@@ -46,7 +45,10 @@ final class VolumeTable {
   void print(Measure measure) {
     printUnreachableUpTo(measure.getVolume() - 1);
     String row = row(measure.getVolume(), measure.getStepCount(), measure.getVolumeMoved());
-    out.line(measure.equals(totals.getHardest()) ? paint(GREEN, row + "  <- hardest") : row);
+    out.line(
+        measure.equals(totals.getHardest())
+            ? terminal.paint(Ink.GREEN, row + "  <- hardest")
+            : row);
     nextVolume = measure.getVolume() + 1;
   }
 
@@ -64,17 +66,13 @@ final class VolumeTable {
   private void printUnreachableUpTo(long last) {
     if (nextVolume <= last) {
       Object volumes = nextVolume == last ? last : nextVolume + "-" + last;
-      out.line(paint(DIM, row(volumes, "-", "-") + "  unreachable"));
+      out.line(terminal.paint(Ink.DIM, row(volumes, "-", "-") + "  unreachable"));
     }
   }
 
   private String row(Object volume, Object steps, Object moved) {
     String row = pad(volume, volumeWidth) + "  " + pad(steps, stepsWidth);
     return totals.getHardest().hasVolumeMoved() ? row + "  " + pad(moved, movedWidth) : row;
-  }
-
-  private String paint(String ink, String text) {
-    return color ? ink + text + RESET : text;
   }
 
   private static int width(String heading, Object widest) {

@@ -5,6 +5,7 @@ import static java.util.Collections.frequency;
 import dev.decant.cli.console.Jugs;
 import dev.decant.cli.console.Output;
 import dev.decant.cli.console.Terminal;
+import dev.decant.cli.console.Terminal.Ink;
 import dev.decant.v1.CustomPuzzle;
 import dev.decant.v1.Goal;
 import dev.decant.v1.State;
@@ -20,9 +21,6 @@ final class PlanText {
   private static final int MOVE_WIDTH = "pour A B".length();
   private static final int MIN_BAR = 4;
   private static final int MAX_BAR = 20;
-  private static final String BLUE = "\033[34m";
-  private static final String GREEN = "\033[32m";
-  private static final String RESET = "\033[0m";
 
   private final List<Long> capacities;
   private final Goal goal;
@@ -124,7 +122,7 @@ final class PlanText {
     int filled = cells(level);
     String liquid = (terminal.unicode() ? "█" : "#").repeat(filled);
     String air = (terminal.unicode() ? "░" : ".").repeat(width - filled);
-    return terminal.color() ? (marked ? GREEN : BLUE) + liquid + RESET + air : liquid + air;
+    return terminal.paint(marked ? Ink.GREEN : Ink.BLUE, liquid) + air;
   }
 
   /** One scale for all jugs, so that equal volumes look equal. Only nothing looks empty. */
