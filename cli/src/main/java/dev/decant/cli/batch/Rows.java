@@ -103,7 +103,7 @@ final class Rows {
     return zeros ? words : header.pick(text);
   }
 
-  /** Under no header, "300 500 400; 200 300 100" is two cases, though it could be two numbers. */
+  /** Under no header, a cell such as "300 500 400" is a case, though it could be one number. */
   private List<String> numbers(String text, List<String> words) {
     List<String> cells = Numbers.onLine(text, words, caseSize);
     if (cells.size() * caseSize != words.size()

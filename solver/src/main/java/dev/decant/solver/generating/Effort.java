@@ -59,18 +59,22 @@ final class Effort {
     caller.allocate(bytes);
   }
 
+  private long spent() {
+    return caller.spent() - spentBefore;
+  }
+
   boolean isSpent() {
-    return caller.spent() - spentBefore > MAX_WORK;
+    return spent() > MAX_WORK;
   }
 
   /** Whether the work is going faster than the set fills, after a head start. */
   boolean outpaces(double shareFound) {
-    return caller.spent() - spentBefore > MAX_WORK * (0.125 + 0.75 * shareFound);
+    return spent() > MAX_WORK * (0.125 + 0.75 * shareFound);
   }
 
   boolean hasPolishedEnough(boolean lacksLongPlans) {
     long most = lacksLongPlans ? MAX_WORK : MAX_POLISH;
-    return caller.spent() - spentBefore > Math.min(polish, most);
+    return spent() > Math.min(polish, most);
   }
 
   /** How many searches were too large. */

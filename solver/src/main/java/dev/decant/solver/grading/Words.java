@@ -100,7 +100,7 @@ final class Words {
       term = Term.REPEAT;
     } else {
       term = phrase(word);
-      number = setup.capacity(setup.largestJug());
+      number = term == Term.LARGER ? setup.capacity(setup.largestJug()) : number;
       term = term == Term.NUMERAL ? quantity(Term.valueOfNumeral(word)) : term;
     }
   }
